@@ -1,0 +1,1 @@
+"""Measuring what the rules do, by letting bots play."""

@@ -1,0 +1,240 @@
+"""What the page and a game of Sewerscum say to each other: plans, views and previews."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from dicewright.core.wire import Lesson, Result, Sum, Wire
+
+Number = Annotated[int, Field(ge=0, le=10_000)]
+Square = tuple[Number, Number]
+"""Column and row, from 0 at the top left."""
+Facing = Annotated[int, Field(ge=0, le=7)]
+"""Eighths of a turn, clockwise from up."""
+PaceName = Literal["still", "walk", "run", "sprint"]
+ArcName = Literal["front", "flank", "rear"]
+TileName = Literal["floor", "wall", "sludge", "obstacle", "door", "open_door", "exit"]
+StateName = Literal["standing", "prone", "knocked_out", "dying", "stable", "dead", "gone"]
+
+
+class Deed(Wire):
+    """What a figure does after moving."""
+
+    kind: Literal["attack", "switch", "treat", "open", "leave", "nothing"]
+    target: Number | None = None
+    weapon: Number | None = None
+    square: Square | None = None
+
+
+class Go(Wire):
+    """One second's move, facing and deed. What is left out is filled in sensibly."""
+
+    kind: Literal["go"] = "go"
+    figure: Number
+    to: Square | None = None
+    facing: Facing | None = None
+    deed: Deed | None = None
+
+
+class KeepAt(Wire):
+    """Standing order: close with this foe and attack it whenever ready."""
+
+    kind: Literal["keep_at"] = "keep_at"
+    figure: Number
+    target: Number
+    weapon: Number | None = None
+
+
+class Hold(Wire):
+    """Standing order: stay, face the danger and attack what comes."""
+
+    kind: Literal["hold"] = "hold"
+    figure: Number
+
+
+class Aid(Wire):
+    """Standing order: go to this fallen friend and use Medic."""
+
+    kind: Literal["aid"] = "aid"
+    figure: Number
+    target: Number
+
+
+class Cancel(Wire):
+    kind: Literal["cancel"] = "cancel"
+    figure: Number
+
+
+Plan = Annotated[Go | KeepAt | Hold | Aid | Cancel, Field(discriminator="kind")]
+
+
+class Query(Wire):
+    """What if the figure went to this square? With a target instead, the table picks the square."""
+
+    figure: Number
+    square: Square | None = None
+    target: Number | None = None
+    weapon: Number | None = None
+    """The weapon or spell that the player has picked, if any."""
+
+
+class Choice(Wire):
+    """Something that can be ordered. The page sends `plan` back as it is."""
+
+    kind: Literal["hold", "stay", "switch", "treat", "open", "leave", "nothing", "cancel"]
+    label: str
+    rule: str
+    plan: Plan
+
+
+class AttackOdds(Wire):
+    """An attack as things stand: a foe that has yet to move this second can change it."""
+
+    target: int
+    weapon: int
+    facing: Facing
+    arc: ArcName | None
+    """Where a blow lands on the target; None for a shot, a spell or a prone target."""
+    parting: bool
+    wait: int
+    """Seconds of Cooldown before it could be made. The plan then only moves and faces."""
+    hit: float
+    mean: float
+    drop: float
+    attack: Sum
+    defense: Sum
+    plan: Plan
+
+
+class Threat(Wire):
+    figure: int
+    kind: Literal["parting_blow", "in_reach", "can_shoot", "can_close"]
+    label: str
+
+
+class Preview(Wire):
+    game: Literal["sewerscum"] = "sewerscum"
+    figure: int
+    square: Square
+    path: list[Square]
+    """From the figure's own square to `square`, both included."""
+    pace: PaceName
+    facing: Facing
+    label: str
+    """What a plain click would order, in words."""
+    plan: Plan
+    """What a plain click orders."""
+    attacks: list[AttackOdds]
+    """Best first."""
+    choices: list[Choice]
+    """Other deeds open from that square."""
+    threats: list[Threat]
+
+
+class Token(Wire):
+    """The part of a figure that the board draws, and that events change."""
+
+    id: int
+    square: Square
+    facing: Facing
+    state: StateName
+    """A figure that is "gone" has left the board, or the viewer's sight."""
+    wounds: int
+    weapon: int
+    waiting: bool
+    """It has not yet started acting."""
+    treating: int | None
+
+
+class WeaponView(Wire):
+    name: str
+    icon: str
+    kind: Literal["melee", "ranged", "spell"]
+    damage: int
+    cooldown: int
+    summary: str
+    """Its reach or ranges, and anything special."""
+
+
+class TalentView(Wire):
+    name: str
+    text: str
+
+
+class Sheet(Wire):
+    token: Token
+    side: int
+    name: str
+    icon: str
+    text: str
+    max_wounds: int
+    penalty: int
+    """Dice lost from every pool."""
+    wounds_per_penalty: int
+    cooldown: int
+    """Seconds until it can attack; 0 if it can in this one."""
+    rooted: bool
+    starts_in: int
+    dies_in: int | None
+    treatment_left: int | None
+    pace: PaceName
+    has_moved: bool
+    movement: tuple[int, int, int]
+    attributes: list[tuple[str, int]]
+    weapons: list[WeaponView]
+    talents: list[TalentView]
+
+
+class Reach(Wire):
+    square: Square
+    pace: PaceName
+
+
+class Command(Wire):
+    """What the viewer can order one of its figures to do, now or at its next move."""
+
+    figure: int
+    reach: list[Reach]
+    targets: list[int]
+    """The figures that a `Query` may name: foes in sight, and friends that it can aid."""
+    choices: list[Choice]
+    plan: str | None
+    """The plan or standing order that it already has, in words."""
+    plan_target: int | None
+
+
+class Prompt(Wire):
+    """The game waits for this figure. At "act" it has moved, and can't go elsewhere."""
+
+    figure: int
+    kind: Literal["move", "act"]
+    text: str
+    """The question, with why a plan or standing order stopped."""
+
+
+class Lane(Wire):
+    """A figure's row of the timeline: a cell for this second and each of the next few."""
+
+    figure: int
+    cells: list[Literal["waiting", "ready", "cooldown", "busy", "down", "dying", "dead"]]
+
+
+class View(Wire):
+    game: Literal["sewerscum"] = "sewerscum"
+    tiles: list[list[TileName]]
+    front_arc: float
+    """Degrees either side of a figure's facing."""
+    flank_arc: float
+    second: int
+    time_limit: int
+    aftermath: bool
+    """The fight is won, and the seconds run on for the dying."""
+    figures: list[Sheet]
+    """Every figure that the viewer has seen so far."""
+    timeline: list[Lane]
+    """In the order of moving."""
+    prompt: Prompt | None
+    commands: list[Command]
+    lessons: list[Lesson]
+    """Those that have come up so far, oldest first."""
+    result: Result | None
