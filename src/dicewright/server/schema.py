@@ -1,0 +1,45 @@
+"""Prints one JSON schema of every message and HTTP body, for the client's type generator."""
+
+import json
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from dicewright.core.rulebook import Rulebook
+from dicewright.server import messages
+
+_NAMED: dict[str, Any] = {
+    "FromPage": messages.FromPage,
+    "ToPage": messages.ToPage,
+    "Plan": messages.Plan,
+    "Query": messages.Query,
+    "View": messages.View,
+    "Preview": messages.Preview,
+    "Event": messages.Event,
+    "Catalogue": messages.Catalogue,
+    "NewTable": messages.NewTable,
+    "TableOpened": messages.TableOpened,
+    "Problem": messages.Problem,
+    "Rulebook": Rulebook,
+}
+
+
+def schema() -> dict[str, Any]:
+    """Every field is required, as in what the server sends: the page sends plans back whole."""
+    roots, shared = TypeAdapter.json_schemas(
+        [(name, "serialization", TypeAdapter(kind)) for name, kind in _NAMED.items()]
+    )
+    definitions = shared["$defs"]
+    for (name, _), root in roots.items():
+        if name not in definitions:
+            definitions[name] = {"title": name, **root}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Protocol",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in _NAMED],
+        "$defs": definitions,
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(schema(), indent=1))
