@@ -1,0 +1,66 @@
+"""From content files and settings to a scenario, or to a message that says what to mend where."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from textwrap import shorten
+
+from pydantic import BaseModel, ValidationError
+
+from dicewright.core.errors import BadInput, ContentError, Place
+from dicewright.core.faults import explain
+from dicewright.core.ruleset import Ruleset, Scenario
+from dicewright.core.settings import Editor, dotted
+from dicewright.core.source import Document, Source
+
+
+def assemble(
+    ruleset: Ruleset, sources: Sequence[Source], settings: Mapping[str, str]
+) -> tuple[Document, Scenario]:
+    """Lays each source over those before it, and the settings over all."""
+
+    def blame_file(place: Place) -> str:
+        return max(reversed(sources), key=lambda source: len(source.reach(place))).locate(place)
+
+    document = reduce(merged, (source.data for source in sources))
+    validated, scenario = _build(ruleset, document, blame_file)
+    if not settings:
+        return document, scenario
+
+    # The files are sound, so any fault from here on is a setting's.
+    editor = Editor(document, validated)
+    options: dict[Place, str] = {}
+    for key, text in settings.items():
+        option = f"--set {key[:200]}={shorten(text[:200], 60, placeholder='…')}"
+        try:
+            options[editor.set(key, text)] = option
+        except BadInput as error:
+            raise BadInput(f"{sources[-1].name}, {option}: {error}") from None
+
+    def blame_setting(place: Place) -> str:
+        near = [option for at, option in options.items() if at[: len(place)] == place[: len(at)]]
+        return f"{sources[-1].name}, {' '.join(near or options.values())}"
+
+    return editor.document, _build(ruleset, editor.document, blame_setting)[1]
+
+
+def merged(under: Document, over: Document) -> Document:
+    """Tables merge key by key. Anything else, arrays included, is replaced."""
+    result = dict(under)
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
+        result[key] = merged(under[key], value) if both_tables else value
+    return result
+
+
+def _build(
+    ruleset: Ruleset, document: Document, blame: Callable[[Place], str]
+) -> tuple[BaseModel, Scenario]:
+    try:
+        validated = ruleset.schema.model_validate(document)
+        return validated, ruleset.build(validated)
+    except ValidationError as error:
+        faults = explain(error, ruleset.schema, document)
+    except ContentError as error:
+        faults = [error]
+    lines = ((blame(fault.place), dotted(fault.place)[:200], str(fault)) for fault in faults)
+    raise BadInput("\n".join(": ".join(filter(None, parts)) for parts in lines))

@@ -1,0 +1,80 @@
+"""Changing one value of a scenario, as `--set rules.flank_dice=2` does."""
+
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any
+
+from pydantic import BaseModel
+
+from dicewright.core.errors import BadInput, Place, nearest
+from dicewright.core.faults import choices_at
+from dicewright.core.source import MAX_BYTES, MAX_NESTING, Document, parse
+
+
+class Editor:
+    """Changes a copy of a valid document, in which a value left to its default can be set too."""
+
+    def __init__(self, document: Document, validated: BaseModel) -> None:
+        self.document = deepcopy(document)
+        self._schema = type(validated)
+        self._full = validated.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+    def set(self, key: str, text: str) -> Place:
+        """Returns the place that the key names. The value is left for the schema to judge."""
+        names = key.split(".")
+        if len(names) > MAX_NESTING:
+            raise BadInput(f"Nested more than {MAX_NESTING} levels deep.")
+        if len(text) > MAX_BYTES:
+            raise BadInput(f"The value is over the limit of {MAX_BYTES:,} characters.")
+        if key == "game":
+            raise BadInput("A scenario's game can't be changed.")
+        place: Place = ()
+        written: Any = self.document
+        full: Any = self._full
+        for name in names[:-1]:
+            step = self._step(full, place, name)
+            if isinstance(full, dict):
+                written.setdefault(step, deepcopy(full.setdefault(step, {})))
+            if type(written[step]) is not type(full[step]):  # the file used a short form
+                written[step] = deepcopy(full[step])
+            place, written, full = (*place, step), written[step], full[step]
+        value = _value(text)
+        adds_entry = isinstance(value, dict) and isinstance(full, dict)
+        step = names[-1] if adds_entry else self._step(full, place, names[-1])
+        old = full.get(step) if isinstance(full, dict) else full[step]
+        if isinstance(old, str) and isinstance(value, int | float):
+            value = text
+        written[step], full[step] = value, deepcopy(value)
+        return (*place, step)
+
+    def _step(self, container: Any, place: Place, name: str) -> str | int:
+        if isinstance(container, list):
+            indexes = [str(index) for index in range(len(container))]
+            if name not in indexes:
+                raise BadInput(
+                    f"{dotted(place)} has {len(indexes)} items, numbered from 0, and no '{name}'."
+                )
+            return int(name)
+        if not isinstance(container, dict):
+            raise BadInput(f"{dotted(place)} is a single value, with no '{name}' inside it.")
+        known = [*container, *choices_at(self._schema, place)]
+        if name in known:
+            return name
+        keys = [dotted((*place, key)) for key in known]
+        if not place and name in self._full.get("rules", ()):
+            keys = [f"rules.{name}"]
+        raise BadInput(f"Unknown name '{name}'. {nearest(dotted((*place, name)), keys)}")
+
+
+def dotted(place: Place) -> str:
+    """A place as `--set` spells it."""
+    return ".".join(str(step) for step in place)
+
+
+def _value(text: str) -> Any:
+    """A TOML value, or else the text itself, so that words need no quotes."""
+    with suppress(BadInput):
+        data = parse("", f"value = {text}").data
+        if len(data) == 1:
+            return data["value"]
+    return text

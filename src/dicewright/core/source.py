@@ -1,0 +1,63 @@
+"""Reading one TOML file, within limits."""
+
+import stat
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dicewright.core.errors import BadInput, Place
+from dicewright.core.outline import outline
+
+MAX_BYTES = 1_000_000
+MAX_NESTING = 32
+
+Document = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A parsed text that remembers where each thing stood."""
+
+    name: str
+    data: Document
+    lines: dict[Place, int]
+
+    def reach(self, place: Place) -> Place:
+        """As much of the place as this text holds."""
+        while place and place not in self.lines:
+            place = place[:-1]
+        return place
+
+    def locate(self, place: Place) -> str:
+        line = self.lines.get(self.reach(place))
+        return self.name if line is None else f"{self.name}, line {line}"
+
+
+def parse(name: str, text: str) -> Source:
+    lines: dict[Place, int] = {}
+    for place, line in outline(text):
+        if len(place) > MAX_NESTING:
+            raise BadInput(f"{name}, line {line}: Nested more than {MAX_NESTING} levels deep.")
+        lines.setdefault(place, line)
+    try:
+        return Source(name, tomllib.loads(text), lines)
+    except ValueError as error:
+        raise BadInput(f"{name}: Not valid TOML: {error}.") from None
+
+
+def read(path: Path) -> Source:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or pipe"
+            raise BadInput(f"{path}: This is {kind}, not a scenario file.")
+        if status.st_size > MAX_BYTES:
+            raise BadInput(f"{path}: {status.st_size:,} bytes is over the limit of {MAX_BYTES:,}.")
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise BadInput(f"{path}: Can't be read: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"{path}, line {line}: Not UTF-8 text. Save the file as UTF-8.") from None
+    return parse(str(path), text)

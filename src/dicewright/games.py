@@ -1,0 +1,140 @@
+"""The registry of games, and the one way to load a scenario.
+
+Engines and Pydantic are imported only when a scenario is loaded, so that listing is quick.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dicewright.core.errors import BadInput, nearest
+from dicewright.core.source import Document, Source, read
+
+if TYPE_CHECKING:
+    from dicewright.core.ruleset import BotKind, Ruleset, Scenario
+
+
+@dataclass(frozen=True)
+class GameEntry:
+    """A game, whose id is also the name of its package."""
+
+    id: str
+    title: str
+    summary: str
+
+    @property
+    def content_dir(self) -> Path:
+        return Path(__file__).parent / self.id / "content"
+
+    def ruleset(self) -> Ruleset:
+        ruleset: Ruleset = import_module(f"dicewright.{self.id}.ruleset").RULESET
+        return ruleset
+
+    def library(self) -> list[Source]:
+        """The fighters, weapons and so on that every scenario of the game can use."""
+        paths = sorted(self.content_dir.glob("*.toml"))
+        return [read(path) for path in paths if path.name != "rulebook.toml"]
+
+
+GAMES = {
+    entry.id: entry
+    for entry in [
+        GameEntry(
+            "sewerscum",
+            "Sewerscum of Sanzibar",
+            "Five goblins hold the ancient sewers, a second at a time. Mind your back.",
+        ),
+    ]
+}
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    game: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Loaded:
+    id: str
+    """A shipped scenario's id, or a file's path as it was given."""
+    game: GameEntry
+    ruleset: Ruleset
+    scenario: Scenario
+    document: Document
+    """The library, the scenario file and the settings, merged into plain data."""
+
+    def bot(self, name: str) -> BotKind:
+        bots = self.ruleset.bots
+        if name not in bots:
+            raise BadInput(
+                f"Unknown bot '{name}'. {nearest(name, bots)} The bots are {', '.join(bots)}."
+            )
+        return bots[name]
+
+
+def shipped() -> list[Listing]:
+    return [
+        Listing(id, id.partition("/")[0], read(path).data["title"])
+        for id, path in _shipped_files().items()
+    ]
+
+
+def find(ref: str) -> Path:
+    """The file that a shipped id or a path names."""
+    files = _shipped_files()
+    if ref in files:
+        return files[ref]
+    if os.path.exists(ref):  # noqa: PTH110 - Path.exists raises if a name is too long
+        return Path(ref)
+    choices = list(files)
+    if ref.endswith(".toml") and os.path.isdir(folder := Path(ref).parent):  # noqa: PTH112
+        choices += map(str, folder.glob("*.toml"))
+    raise BadInput(f"{ref[:200]}: No such scenario or file. {nearest(ref, choices)}")
+
+
+def load(ref: str, settings: Mapping[str, str] = {}) -> Loaded:
+    """Loads a shipped id or a file, with `--set` overrides. Any fault raises BadInput."""
+    source = read(find(ref))
+    game = _game_of(source)
+    return _assemble(ref, game, [*game.library(), source], settings)
+
+
+def rebuild(id: str, document: Document) -> Loaded:
+    """Loads again from a `Loaded.document`, reading no file. Native objects can't be pickled."""
+    source = Source(id, document, {})
+    return _assemble(id, _game_of(source), [source], {})
+
+
+def _shipped_files() -> dict[str, Path]:
+    return {
+        f"{game.id}/{path.stem}": path
+        for game in GAMES.values()
+        for path in sorted(game.content_dir.glob("scenarios/*.toml"))
+    }
+
+
+def _game_of(source: Source) -> GameEntry:
+    name = source.data.get("game")
+    if not isinstance(name, str):
+        lines = " or ".join(f'game = "{id}"' for id in GAMES)
+        raise BadInput(f"{source.locate(('game',))}: A scenario must start with {lines}.")
+    if name not in GAMES:
+        raise BadInput(f"{source.locate(('game',))}: game: Unknown game. {nearest(name, GAMES)}")
+    return GAMES[name]
+
+
+def _assemble(
+    id: str, game: GameEntry, sources: list[Source], settings: Mapping[str, str]
+) -> Loaded:
+    from dicewright.core.content import assemble
+
+    ruleset = game.ruleset()
+    document, scenario = assemble(ruleset, sources, settings)
+    return Loaded(id, game, ruleset, scenario, document)
