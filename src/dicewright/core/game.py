@@ -83,6 +83,18 @@ class Bot:
         raise NotImplementedError
 
 
+@final
+class RandomBot(Bot):
+    """Any of the game's candidate orders, each as likely."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+
+    def choose(self, game: Game) -> Order:
+        candidates = game.candidates()
+        return candidates[self._dice.below(len(candidates))]
+
+
 def play_out(game: Game, first: Bot, second: Bot) -> Outcome:
     """Lets two bots finish a game."""
     while (decision := game.pending()) is not None:

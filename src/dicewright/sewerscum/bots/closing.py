@@ -1,0 +1,127 @@
+"""Where a bot moves to strike a blow, or to get nearer to something."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from dicewright.sewerscum.bots.survey import DIE, Survey
+from dicewright.sewerscum.rules.board import arc, reaches
+from dicewright.sewerscum.rules.cooldown import is_ready
+from dicewright.sewerscum.rules.fighters import Arc, Fighter, Pace
+from dicewright.sewerscum.rules.grid import NOWHERE
+from dicewright.sewerscum.rules.movement import looks_free, pace_to
+from dicewright.sewerscum.rules.terrain import FAR
+
+_STEADY: Final = 4
+_FEEDING_PUT_OFF: Final = 4 * DIE
+
+
+def seek_blow(survey: Survey) -> bool:
+    """Looks for the best square to fight from, within a run. Returns whether there is one."""
+    me = survey.me
+    for index in range(survey.near_count):
+        _seek_blow_at(survey, survey.near[index], 0)
+    if me.profile.manner.feeds:
+        for foe in survey.battle.foes(me):
+            if foe.is_seen and foe.needs_medic() and foe.wounds() > 0:
+                _seek_blow_at(survey, foe, -_FEEDING_PUT_OFF)
+    return survey.focus != NOWHERE
+
+
+def _seek_blow_at(survey: Survey, foe: Fighter, bias: i64) -> None:
+    battle, me, manner = survey.battle, survey.me, survey.manner
+    grid, rules, weapon, profile = battle.grid, battle.rules, me.weapon, me.profile
+    if grid.distance(me.square, foe.square) > profile.run + weapon.range:
+        return
+    walks = battle.terrain.walks(me.square)
+    ready = is_ready(battle, me)
+    # A foe that has yet to move, or will before the blow is ready, is likely to turn.
+    may_turn = not ready or (not foe.has_moved and foe.is_able(battle.second))
+    appeal = survey.appeal(foe) + bias
+    front = -manner.patience if ready else 0
+    flank = DIE * rules.flank_dice + manner.flanking
+    rear = DIE * rules.rear_dice + manner.flanking
+    if not foe.is_standing():
+        front = flank = rear = DIE * rules.prone_target_dice
+    elif may_turn:
+        flank, rear = flank // 4, rear // 4
+    running = DIE * rules.running_melee_dice if ready else 0
+    if not survey.could_win(appeal + max(front, flank, rear) + max(running, _STEADY) + DIE):
+        return
+    for step in grid.within(weapon.range):
+        square = foe.square + step
+        if not 0 <= square < grid.size or i64(walks[square]) > profile.run:
+            continue
+        side = arc(battle, foe.square, foe.facing, square)
+        score = appeal + (front if side is Arc.FRONT else flank if side is Arc.FLANK else rear)
+        if square == me.square:
+            score += _STEADY
+        elif i64(walks[square]) > profile.walk:
+            score += running
+        if weapon.range > 1 and grid.distance(square, foe.square) > foe.weapon.range:
+            score += DIE
+        if (
+            survey.could_win(score)
+            and looks_free(battle, me, square)
+            and reaches(battle, me, weapon, square, foe.square)
+        ):
+            score += survey.comfort(square, foe.square)
+            if score > survey.best and allows_action(survey, square):
+                survey.prefer(score, square, foe.square)
+
+
+def allows_action(survey: Survey, square: i64) -> bool:
+    pace = pace_to(survey.battle, survey.me, square)
+    return pace is not None and pace is not Pace.SPRINT
+
+
+def hunt(survey: Survey) -> None:
+    """Heads for the nearest foe, or for where one was last seen, or for a door in the way."""
+    battle, me = survey.battle, survey.me
+    goal: i64 = NOWHERE
+    least: i64 = FAR
+    for foe in battle.foes(me):
+        if foe.last_seen != NOWHERE and (not foe.is_seen or foe.is_conscious()):
+            cost = battle.terrain.walk(me.square, foe.last_seen)
+            if cost < least:
+                goal, least = foe.last_seen, cost
+    if goal == NOWHERE:
+        goal = _nearest_doorstep(survey)
+    if goal == NOWHERE:
+        return
+    # Stopping short of a foe keeps the first blow, and the run that goes with it.
+    is_watched = survey.gap < FAR and least > me.profile.run + me.weapon.range
+    approach(survey, goal, me.profile.run + 1 if is_watched else 0, me.profile.sprint)
+
+
+def approach(survey: Survey, goal: i64, gap: i64, allowance: i64) -> None:
+    """Gets as near as it can to being `gap` from the goal, spending at most the allowance."""
+    battle, me = survey.battle, survey.me
+    from_goal, walks = battle.terrain.walks(goal), battle.terrain.walks(me.square)
+    squares = battle.terrain.around(me.square)
+    # Farthest first, so that the best is found early and prunes the rest.
+    for index in range(len(squares) - 1, -1, -1):
+        square = i64(squares[index])
+        score = -2 * DIE * abs(i64(from_goal[square]) - gap)
+        if score + survey.manner.cohesion <= survey.best:
+            continue
+        if i64(walks[square]) > allowance and battle.grid.distance(me.square, square) > 1:
+            continue
+        if looks_free(battle, me, square):
+            score += survey.comfort(square, goal)
+            if score > survey.best and pace_to(battle, me, square) is not None:
+                survey.prefer(score, square, goal)
+
+
+def _nearest_doorstep(survey: Survey) -> i64:
+    terrain = survey.battle.terrain
+    walks = terrain.walks(survey.me.square)
+    nearest: i64 = NOWHERE
+    least: i64 = FAR
+    for door in terrain.doors:
+        for step in terrain.grid.steps:
+            if i64(walks[door + step]) < least:
+                nearest, least = door + step, i64(walks[door + step])
+    return nearest

@@ -1,0 +1,136 @@
+"""Declaring actions, and carrying out those that follow the attacks (S12, S17)."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from dicewright.core.errors import IllegalOrder
+from dicewright.core.game import Order
+from dicewright.sewerscum.rules.attacks import aim, declare, is_to_hand
+from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.board import reaches
+from dicewright.sewerscum.rules.checks import can_open, try_door
+from dicewright.sewerscum.rules.cooldown import is_ready
+from dicewright.sewerscum.rules.fighters import Fighter, Pace, State, Strike
+from dicewright.sewerscum.rules.medic import can_treat, start_treatment
+from dicewright.sewerscum.rules.orders import WAIT, Attack, Leave, Open, Switch, Treat, Wait
+from dicewright.sewerscum.rules.profiles import Weapon
+from dicewright.sewerscum.rules.recorder import Happening
+from dicewright.sewerscum.rules.terrain import EXIT
+
+
+def may_act(battle: Battle, fighter: Fighter) -> bool:
+    """A sprint allows no action (S13)."""
+    return (
+        fighter.is_able(battle.second)
+        and fighter.pace is not Pace.SPRINT
+        and battle.second >= fighter.acts_at
+    )
+
+
+def legal_actions(battle: Battle, fighter: Fighter) -> list[Order]:
+    orders: list[Order] = [WAIT]
+    if not may_act(battle, fighter):
+        return orders
+    for weapon in fighter.profile.weapons:
+        if not is_to_hand(fighter, weapon):
+            orders.append(Switch(weapon.index))
+        elif is_ready(battle, fighter):
+            for foe in battle.foes(fighter):
+                if foe.is_in_play() and aim(battle, fighter, foe, weapon) is not None:
+                    orders.append(Attack(foe.id, weapon.index))
+    for ally in battle.team(fighter.side):
+        if is_ready(battle, fighter) and can_treat(battle, fighter, ally):
+            orders.append(Treat(ally.id))
+    for step in battle.grid.steps:
+        if can_open(battle, fighter, fighter.square + step):
+            orders.append(Open(fighter.square + step))
+    if battle.terrain.tile(fighter.square) == EXIT:
+        orders.append(Leave())
+    return orders
+
+
+def check_action(battle: Battle, fighter: Fighter, order: Order) -> Strike | None:
+    """Returns the strike, if the order is an attack."""
+    if isinstance(order, Wait):
+        return None
+    if isinstance(order, Attack):
+        return _check_attack(battle, fighter, order)
+    if isinstance(order, Switch):
+        if is_to_hand(fighter, _weapon(fighter, order.weapon)):
+            raise IllegalOrder("S17", f"{fighter.name} already has that to hand.")
+    elif isinstance(order, Treat):
+        _check_ready(battle, fighter)
+        known = 0 <= order.patient < len(battle.fighters)
+        if not known or not can_treat(battle, fighter, battle.fighters[order.patient]):
+            raise IllegalOrder("S25", "Medic needs the talent, and a fallen friend adjacent.")
+    elif isinstance(order, Open):
+        if not 0 <= order.square < battle.grid.size or not can_open(battle, fighter, order.square):
+            raise IllegalOrder("S4", f"{fighter.name} can't open a door there now.")
+    elif isinstance(order, Leave):
+        if battle.terrain.tile(fighter.square) != EXIT:
+            raise IllegalOrder("S28", f"{fighter.name} is not on an exit.")
+    else:
+        raise IllegalOrder("S12", f"The moves are over: {fighter.name} must now act or wait.")
+    return None
+
+
+def declare_action(battle: Battle, fighter: Fighter, order: Order) -> None:
+    strike = check_action(battle, fighter, order)
+    if strike is None:
+        fighter.deed = order
+    else:
+        declare(battle, strike)
+
+
+def carry_out_deed(battle: Battle, fighter: Fighter) -> None:
+    """After the attacks, for a fighter that they left standing (S12)."""
+    deed = fighter.deed
+    fighter.deed = WAIT
+    if not fighter.is_standing():
+        return
+    if isinstance(deed, Switch):
+        fighter.weapon = fighter.profile.weapons[deed.weapon]
+        fighter.acts_at = battle.second + battle.rules.switch_seconds
+        battle.recorder.befell(fighter, Happening.SWITCHED)
+    elif isinstance(deed, Treat):
+        start_treatment(battle, fighter, battle.fighters[deed.patient])
+    elif isinstance(deed, Open):
+        try_door(battle, fighter, deed.square)
+    elif isinstance(deed, Leave):
+        battle.lay(fighter, State.LEFT)
+        battle.recorder.befell(fighter, Happening.LEFT)
+
+
+def _check_attack(battle: Battle, fighter: Fighter, order: Attack) -> Strike:
+    weapon = _weapon(fighter, order.weapon)
+    if not is_to_hand(fighter, weapon):
+        raise IllegalOrder("S17", f"{fighter.name} must first switch to {weapon.spec.name}.")
+    _check_ready(battle, fighter)
+    if not 0 <= order.target < len(battle.fighters):
+        raise IllegalOrder("S6", "No such foe is in sight.")
+    target = battle.fighters[order.target]
+    if target.side == fighter.side:
+        raise IllegalOrder("S21", "Allies are never targets.")
+    if not target.is_seen or not target.is_in_play():
+        raise IllegalOrder("S6", "No such foe is in sight.")
+    strike = aim(battle, fighter, target, weapon)
+    if strike is not None:
+        return strike
+    if reaches(battle, fighter, weapon, fighter.square, target.square):
+        raise IllegalOrder("S7", f"{target.name} is not in front of {fighter.name}.")
+    if not battle.terrain.has_sight(fighter.square, target.square):
+        raise IllegalOrder("S6", f"{fighter.name} can't see {target.name}.")
+    rule = "S15" if weapon.is_melee else "S21"
+    raise IllegalOrder(rule, f"{weapon.spec.name} doesn't reach {target.name}.")
+
+
+def _check_ready(battle: Battle, fighter: Fighter) -> None:
+    if not is_ready(battle, fighter):
+        raise IllegalOrder("S16", f"{fighter.name} is not ready until second {fighter.ready_at}.")
+
+
+def _weapon(fighter: Fighter, index: i64) -> Weapon:
+    if not 0 <= index < len(fighter.profile.weapons):
+        raise IllegalOrder("S17", f"{fighter.name} has no such weapon.")
+    return fighter.profile.weapons[index]

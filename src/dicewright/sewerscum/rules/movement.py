@@ -1,0 +1,196 @@
+"""Moving: paths (S5, S6), pace (S13), facing and the parting blow (S7)."""
+
+from __future__ import annotations
+
+from librt.vecs import append
+from mypy_extensions import i64
+
+from dicewright.core.errors import IllegalOrder
+from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.board import arc, is_next_to
+from dicewright.sewerscum.rules.fighters import Arc, Fighter, Pace, Strike
+from dicewright.sewerscum.rules.grid import DIRECTIONS
+from dicewright.sewerscum.rules.orders import Move
+from dicewright.sewerscum.rules.perception import look_around
+from dicewright.sewerscum.rules.profiles import Quantity
+from dicewright.sewerscum.rules.talents import permits
+from dicewright.sewerscum.rules.terrain import FAR
+
+
+def is_rooted(battle: Battle, fighter: Fighter) -> bool:
+    """In a Cooldown that forbids moving (S16)."""
+    return battle.second < fighter.moves_at
+
+
+def looks_free(battle: Battle, fighter: Fighter, square: i64) -> bool:
+    """Nobody else stands there, as far as the fighter's side knows."""
+    if not battle.is_taken(square):
+        return True
+    other = battle.standing_on(square)
+    return other is fighter or (other.side != fighter.side and not other.is_seen)
+
+
+def pace_to(battle: Battle, fighter: Fighter, square: i64) -> Pace | None:
+    """The slowest pace that covers the cheapest path (S13), or None if it can't end there."""
+    if square == fighter.square:
+        return Pace.STILL
+    if is_rooted(battle, fighter) or not looks_free(battle, fighter, square):
+        return None
+    profile = fighter.profile
+    cost = _path_cost(battle, fighter, square)
+    if cost <= profile.walk:
+        return Pace.WALK
+    if cost <= profile.run:
+        return Pace.RUN
+    return Pace.SPRINT if cost <= profile.sprint else None
+
+
+def reachable(battle: Battle, fighter: Fighter) -> list[int]:
+    """Every square that the fighter can end its move on, its own included."""
+    squares: list[int] = []
+    for square in battle.terrain.around(fighter.square):
+        if pace_to(battle, fighter, i64(square)) is not None:
+            squares.append(i64(square))
+    return squares
+
+
+def path_taken(battle: Battle, origin: i64, square: i64) -> list[int]:
+    """The path that the latest `pace_to` found, with both ends."""
+    path: list[int] = [square]
+    while square != origin:
+        square = battle.terrain.workings.came_from[square]
+        path.append(square)
+    return path[::-1]
+
+
+def check_move(battle: Battle, fighter: Fighter, order: Move) -> Pace:
+    if not 0 <= order.facing < DIRECTIONS:
+        raise IllegalOrder("S7", "A fighter faces one of eight ways.")
+    if not 0 <= order.square < battle.grid.size or not battle.terrain.is_open(order.square):
+        raise IllegalOrder("S5", "Nobody can stand there.")
+    pace = pace_to(battle, fighter, order.square)
+    if pace is not None:
+        return pace
+    if is_rooted(battle, fighter):
+        raise IllegalOrder("S16", f"{fighter.name} can't move until this Cooldown ends.")
+    if not looks_free(battle, fighter, order.square):
+        raise IllegalOrder("S5", f"{battle.standing_on(order.square).name} is standing there.")
+    raise IllegalOrder("S13", f"{fighter.name} has no path there within a sprint.")
+
+
+def move(battle: Battle, fighter: Fighter, order: Move) -> None:
+    pace = check_move(battle, fighter, order)
+    fighter.has_moved = True
+    if pace is Pace.STILL:
+        fighter.facing = order.facing
+        battle.recorder.moved(fighter)
+        return
+    square = _stopping_place(battle, fighter, order.square)
+    _risk_parting_blows(battle, fighter, square)
+    fighter.pace = Pace.STILL if square == fighter.square else pace
+    fighter.facing = order.facing
+    battle.put(fighter, square)
+    battle.recorder.moved(fighter)
+    look_around(battle, fighter)
+
+
+def parts_from(battle: Battle, fighter: Fighter, square: i64, foe: Fighter) -> bool:
+    """Whether that move leaves the front of an adjacent foe that is able to act (S7)."""
+    return (
+        _is_held(battle, fighter.square, foe)
+        and not _is_held(battle, square, foe)
+        and foe.is_able(battle.second)
+        and foe.pace is not Pace.SPRINT
+        and battle.rules.parting_blows
+        and not permits(battle, Quantity.SLIP_AWAY, fighter, None)
+    )
+
+
+def _is_held(battle: Battle, square: i64, foe: Fighter) -> bool:
+    return (
+        is_next_to(battle, square, foe.square)
+        and arc(battle, foe.square, foe.facing, square) is Arc.FRONT
+    )
+
+
+def _risk_parting_blows(battle: Battle, fighter: Fighter, square: i64) -> None:
+    for foe in battle.foes(fighter):
+        if parts_from(battle, fighter, square, foe):
+            blow = Strike(foe, fighter, foe.weapon)
+            blow.is_parting = True
+            battle.partings = append(battle.partings, blow)
+            if battle.rules.leaving_forfeits_action:
+                fighter.acts_at = max(fighter.acts_at, battle.second + 1)
+
+
+def _path_cost(battle: Battle, fighter: Fighter, square: i64) -> i64:
+    """Searches upward from the cost on an empty board, which is nearly always the answer."""
+    terrain, origin = battle.terrain, fighter.square
+    if battle.grid.distance(origin, square) == 1:
+        direction = battle.grid.direction(origin, square)
+        is_barred = _is_barred(battle, fighter, origin, direction, False)
+        if terrain.allows_step(origin, direction) and not is_barred:
+            terrain.workings.came_from[square] = origin
+            return 1  # One step is always allowed, at normal pace (S6).
+    terrain.workings.search += FAR
+    for budget in range(terrain.walk(origin, square), fighter.profile.sprint + 1):
+        if _can_reach(battle, fighter, square, budget):
+            return budget
+    return FAR
+
+
+def _can_reach(battle: Battle, fighter: Fighter, square: i64, budget: i64) -> bool:
+    """Works back from the square to the fighter, trying the straightest step first."""
+    if square == fighter.square:
+        return True
+    terrain = battle.terrain
+    workings = terrain.workings
+    if workings.tried[square] >= workings.search + budget:
+        return False
+    workings.tried[square] = workings.search + budget
+    left = budget - terrain.cost(square)
+    direction = battle.grid.direction(square, fighter.square)
+    for swerve in range(i64(DIRECTIONS)):
+        direction = (direction + (swerve if swerve & 1 else -swerve)) & (DIRECTIONS - 1)
+        before = square + battle.grid.steps[direction]
+        if (
+            terrain.allows_step(square, direction)
+            and terrain.walk(fighter.square, before) <= left
+            and not _is_barred(battle, fighter, square, direction, False)
+            and _can_reach(battle, fighter, before, left)
+        ):
+            workings.came_from[square] = before
+            return True
+    return False
+
+
+def _is_barred(battle: Battle, fighter: Fighter, square: i64, direction: i64, unseen: bool) -> bool:
+    """Nobody passes a standing foe, or squeezes diagonally between two (S5)."""
+    steps = battle.grid.steps
+    if _holds_foe(battle, fighter, square + steps[direction], unseen):
+        return True
+    return (
+        direction & 1 == 1
+        and _holds_foe(battle, fighter, square + steps[direction - 1], unseen)
+        and _holds_foe(battle, fighter, square + steps[(direction + 1) & (DIRECTIONS - 1)], unseen)
+    )
+
+
+def _holds_foe(battle: Battle, fighter: Fighter, square: i64, unseen: bool) -> bool:
+    if not battle.is_taken(square):
+        return False
+    other = battle.standing_on(square)
+    return other.side != fighter.side and (unseen or other.is_seen)
+
+
+def _stopping_place(battle: Battle, fighter: Fighter, goal: i64) -> i64:
+    """A move that runs into an unseen foe ends on the last free square before it (S5)."""
+    stop = square = goal
+    while square != fighter.square:
+        before = battle.terrain.workings.came_from[square]
+        direction = battle.grid.direction(before, square)
+        is_crowded = stop == square and battle.is_taken(square)
+        if is_crowded or _is_barred(battle, fighter, before, direction, True):
+            stop = before
+        square = before
+    return stop

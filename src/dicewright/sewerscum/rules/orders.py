@@ -1,0 +1,61 @@
+"""What a fighter can be told to do. An order is for the fighter whose decision is pending."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dicewright.core.game import Order
+
+MOVE: Final = "move"
+ACT: Final = "act"
+
+
+@final
+class Move(Order):
+    """Go to a square, or stay by naming its own, and face one of the eight ways."""
+
+    def __init__(self, square: i64, facing: i64) -> None:
+        self.square = square
+        self.facing = facing
+
+
+@final
+class Attack(Order):
+    """The target is a fighter's id. The weapon is an index into the attacker's own."""
+
+    def __init__(self, target: i64, weapon: i64) -> None:
+        self.target = target
+        self.weapon = weapon
+
+
+@final
+class Switch(Order):
+    def __init__(self, weapon: i64) -> None:
+        self.weapon = weapon
+
+
+@final
+class Treat(Order):
+    def __init__(self, patient: i64) -> None:
+        self.patient = patient
+
+
+@final
+class Open(Order):
+    def __init__(self, square: i64) -> None:
+        self.square = square
+
+
+@final
+class Leave(Order):
+    pass
+
+
+@final
+class Wait(Order):
+    pass
+
+
+WAIT: Final = Wait()

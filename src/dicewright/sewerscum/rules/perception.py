@@ -1,0 +1,84 @@
+"""What each side can see of the other (S6). A figure once seen stays in view for that second."""
+
+from __future__ import annotations
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.fighters import Fighter, State, Strike
+from dicewright.sewerscum.rules.grid import NOWHERE
+from dicewright.sewerscum.rules.orders import WAIT
+from dicewright.sewerscum.rules.recorder import Happening
+
+
+def is_watched(battle: Battle, fighter: Fighter, square: i64) -> bool:
+    """Whether a conscious foe has sight of that square."""
+    for foe in battle.foes(fighter):
+        if foe.is_conscious() and battle.terrain.has_sight(square, foe.square):
+            return True
+    return False
+
+
+def look_around(battle: Battle, fighter: Fighter) -> None:
+    """After a move: the fighter may have come into view, and may see foes that were hidden."""
+    if fighter.is_seen:
+        fighter.last_seen = fighter.square
+    elif is_watched(battle, fighter, fighter.square):
+        _spot(battle, fighter)
+    for foe in battle.foes(fighter):
+        if (
+            not foe.is_seen
+            and foe.is_in_play()
+            and battle.terrain.has_sight(fighter.square, foe.square)
+        ):
+            _spot(battle, foe)
+
+
+def update_views(battle: Battle) -> bool:
+    """As a second ends. Returns whether the sides are in sight of each other."""
+    in_sight = False
+    for fighter in battle.fighters:
+        if not fighter.is_conscious():
+            lies_unseen = not fighter.is_seen and fighter.is_in_play()
+            if lies_unseen and is_watched(battle, fighter, fighter.square):
+                _spot(battle, fighter)
+        elif is_watched(battle, fighter, fighter.square):
+            in_sight = True
+            fighter.last_seen = fighter.square
+            if not fighter.is_seen:
+                _spot(battle, fighter)
+        elif fighter.is_seen:
+            fighter.is_seen = False
+            battle.recorder.befell(fighter, Happening.LOST)
+        elif fighter.last_seen != NOWHERE and _is_searched(battle, fighter):
+            fighter.last_seen = NOWHERE
+    return in_sight
+
+
+def remove_unseen(battle: Battle, side: i64) -> None:
+    """Strips a copy of all that the side doesn't know."""
+    for foe in battle.team(1 - side):
+        if not foe.is_seen:
+            battle.lay(foe, State.ABSENT)
+            blank = Fighter(foe.id, foe.side, foe.name, foe.profile, 0, 0)
+            foe.square = foe.origin = blank.square
+            foe.facing, foe.pace, foe.weapon = blank.facing, blank.pace, blank.weapon
+            foe.deed, foe.arrives_after, foe.ready_at = WAIT, blank.arrives_after, blank.ready_at
+    battle.strikes = vec[Strike](
+        [strike for strike in battle.strikes if strike.attacker.state is not State.ABSENT]
+    )
+
+
+def _spot(battle: Battle, fighter: Fighter) -> None:
+    fighter.is_seen = True
+    fighter.last_seen = fighter.square
+    battle.recorder.befell(fighter, Happening.SPOTTED)
+
+
+def _is_searched(battle: Battle, fighter: Fighter) -> bool:
+    """A foe has come to where the fighter was last seen, and found nobody."""
+    for foe in battle.foes(fighter):
+        if foe.is_conscious() and foe.square == fighter.last_seen:
+            return True
+    return False

@@ -1,0 +1,197 @@
+"""What walls, doors, obstacles and sludge do to steps and sight (S5, S6), figures aside."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, u8
+
+from dicewright.sewerscum.rules.grid import DIRECTIONS, Grid
+
+WALL: Final = 0
+DOOR: Final = 1
+OBSTACLE: Final = 2
+FLOOR: Final = 3
+SLUDGE: Final = 4
+OPEN_DOOR: Final = 5
+EXIT: Final = 6
+
+FAR: Final = 255
+BLOCKED: Final = -1
+_UNTRACED: Final = 0
+_CLEAR: Final = 1
+_HIDDEN: Final = 2
+_CACHE_BYTES: Final = 64_000_000
+_TERRAIN_BYTES_A_SQUARE: Final = 50
+
+
+@final
+class Workings:
+    """The caches and scratch space of one map, shared by every game on it. None of it is state."""
+
+    def __init__(self, size: i64, longest_sprint: i64) -> None:
+        self.longest_sprint = longest_sprint
+        self.terrains: dict[bytes, Terrain] = {}
+        self.cached_bytes: i64 = 0
+        self.line = vec[i64]([0] * size)
+        self.came_from = vec[i64]([0] * size)
+        self.tried = vec[i64]([0] * size)
+        self.search: i64 = 0
+
+    def reserve(self, size: i64) -> None:
+        self.cached_bytes += size
+        if self.cached_bytes > _CACHE_BYTES:
+            for terrain in self.terrains.values():
+                terrain.forget()
+            self.terrains.clear()
+            self.cached_bytes = size
+
+
+@final
+class Terrain:
+    """The map with its doors as they stand. Opening one gives another Terrain."""
+
+    def __init__(self, grid: Grid, tiles: vec[u8], sludge_cost: i64, workings: Workings) -> None:
+        self.grid = grid
+        self.tiles = tiles
+        self.sludge_cost = sludge_cost
+        self.workings = workings
+        self.doors = vec[i64]([square for square in range(grid.size) if tiles[square] == DOOR])
+        self._ways = vec[u8]([_ways_out(grid, tiles, square) for square in range(grid.size)])
+        self._sight_rows = vec[vec[u8]]([vec[u8]()] * grid.size)
+        self._walk_rows = vec[vec[u8]]([vec[u8]()] * grid.size)
+        self._neighbourhoods = vec[vec[i32]]([vec[i32]()] * grid.size)
+
+    def tile(self, square: i64) -> i64:
+        return i64(self.tiles[square])
+
+    def is_open(self, square: i64) -> bool:
+        return self.tile(square) >= FLOOR
+
+    def blocks_sight(self, square: i64) -> bool:
+        return self.tile(square) <= DOOR
+
+    def cost(self, square: i64) -> i64:
+        return self.sludge_cost if self.tile(square) == SLUDGE else 1
+
+    def allows_step(self, square: i64, direction: i64) -> bool:
+        return (i64(self._ways[square]) >> direction) & 1 != 0
+
+    def with_door_opened(self, square: i64) -> Terrain:
+        tiles = self.tiles[:]
+        tiles[square] = OPEN_DOOR
+        opened = self.workings.terrains.get(bytes(tiles))
+        if opened is None:
+            opened = Terrain(self.grid, tiles, self.sludge_cost, self.workings)
+            opened._reserve(_TERRAIN_BYTES_A_SQUARE)
+        return opened
+
+    def trace(self, one: i64, other: i64) -> i64:
+        """Puts the squares that the line between two centres crosses in `workings.line`.
+
+        Returns how many, or BLOCKED. The line may graze one corner, but not the joint of two.
+        It is the same line from either end, so sight is mutual.
+        """
+        grid = self.grid
+        columns = grid.column(other) - grid.column(one)
+        rows = grid.row(other) - grid.row(one)
+        sideways: i64 = 1 if columns > 0 else -1
+        onward = grid.stride if rows > 0 else -grid.stride
+        columns, rows = abs(columns), abs(rows)
+        lean = columns - rows
+        square = one
+        count: i64 = 0
+        while square != other:
+            if square != one:
+                if self.blocks_sight(square):
+                    return BLOCKED
+                self.workings.line[count] = square
+                count += 1
+            if lean > 0:
+                square += sideways
+                lean -= 2 * rows
+            elif lean < 0:
+                square += onward
+                lean += 2 * columns
+            elif self.blocks_sight(square + sideways) and self.blocks_sight(square + onward):
+                return BLOCKED
+            else:
+                square += sideways + onward
+                lean += 2 * (columns - rows)
+        return count
+
+    def has_sight(self, one: i64, other: i64) -> bool:
+        if len(self._sight_rows[one]) == 0:
+            self._reserve(1)
+            self._sight_rows[one] = vec[u8]([_UNTRACED] * self.grid.size)
+        if self._sight_rows[one][other] == _UNTRACED:
+            self._sight_rows[one][other] = _HIDDEN if self.trace(one, other) == BLOCKED else _CLEAR
+        return self._sight_rows[one][other] == _CLEAR
+
+    def walk(self, origin: i64, target: i64) -> i64:
+        """The cost of the cheapest path with nobody in the way, or FAR."""
+        if len(self._walk_rows[origin]) == 0:
+            self.walks(origin)
+        return i64(self._walk_rows[origin][target])
+
+    def walks(self, origin: i64) -> vec[u8]:
+        """`walk` to every square."""
+        if len(self._walk_rows[origin]) == 0:
+            self._reserve(1)
+            self._walk_rows[origin] = self._walks_from(origin)
+        return self._walk_rows[origin]
+
+    def around(self, origin: i64) -> vec[i32]:
+        """The squares within the longest sprint on this map, nearest first by `walk`."""
+        if len(self._neighbourhoods[origin]) == 0:
+            costs = self.walks(origin)
+            span = max(self.workings.longest_sprint, self.sludge_cost)
+            near = [square for square in range(self.grid.size) if i64(costs[square]) <= span]
+            self.workings.reserve(4 * len(near))
+            ranked = sorted([(i64(costs[square]), square) for square in near])
+            self._neighbourhoods[origin] = vec[i32]([i32(square) for _, square in ranked])
+        return self._neighbourhoods[origin]
+
+    def forget(self) -> None:
+        for square in range(self.grid.size):
+            self._sight_rows[square] = vec[u8]()
+            self._walk_rows[square] = vec[u8]()
+            self._neighbourhoods[square] = vec[i32]()
+
+    def _reserve(self, bytes_a_square: i64) -> None:
+        self.workings.reserve(bytes_a_square * self.grid.size)
+        self.workings.terrains[bytes(self.tiles)] = self
+
+    def _walks_from(self, origin: i64) -> vec[u8]:
+        costs = vec[u8]([FAR] * self.grid.size)
+        costs[origin] = 0
+        queue = vec[i64]([origin])
+        done: i64 = 0
+        while done < len(queue):
+            square = queue[done]
+            done += 1
+            for direction in range(i64(DIRECTIONS)):
+                if self.allows_step(square, direction):
+                    beyond = square + self.grid.steps[direction]
+                    cost = i64(costs[square]) + self.cost(beyond)
+                    if cost < i64(costs[beyond]):
+                        costs[beyond] = u8(cost)
+                        queue = append(queue, beyond)
+        return costs
+
+
+def _ways_out(grid: Grid, tiles: vec[u8], square: i64) -> u8:
+    """A bit for each step that cuts no wall's corner, nor squeezes between two obstacles (S5)."""
+    ways: i64 = 0
+    if tiles[square] >= FLOOR:
+        for direction in range(i64(DIRECTIONS)):
+            if tiles[square + grid.steps[direction]] < FLOOR:
+                continue
+            if direction & 1:
+                left = tiles[square + grid.steps[direction - 1]]
+                right = tiles[square + grid.steps[(direction + 1) % DIRECTIONS]]
+                if left <= DOOR or right <= DOOR or (left == OBSTACLE and right == OBSTACLE):
+                    continue
+            ways |= 1 << direction
+    return u8(ways)
