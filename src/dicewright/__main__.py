@@ -1,0 +1,6 @@
+"""`python -m dicewright`."""
+
+from dicewright.cli.app import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""The commands, gathered."""
+
+import sys
+from io import TextIOWrapper
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from dicewright.cli import scenarios
+from dicewright.cli.options import SCENARIO_HELP
+from dicewright.cli.simulate import simulate
+from dicewright.cli.terminal import warn
+from dicewright.core.errors import BadInput
+
+BAD_INPUT = 2
+
+app = Typer(
+    help="Play tabletop games with every rule enforced, and measure what the rules do.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.command()
+def play(
+    scenario: Annotated[str | None, Argument(metavar="[SCENARIO]", help=SCENARIO_HELP)] = None,
+    port: Annotated[
+        int | None,
+        Option(min=0, max=65535, help="The port to listen on.", show_default="a free one"),
+    ] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Open the table in your browser. This is also what plain `dicewright` does."""
+    from dicewright.server.run import serve  # slow to import
+
+    serve(scenario, port, not no_browser)
+
+
+app.command("list")(scenarios.list_scenarios)
+app.command()(simulate)
+app.command()(scenarios.new)
+app.command()(scenarios.check)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or arguments[0].startswith(("--port", "--no-browser")):
+        arguments = ["play", *arguments]
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe may not take every name
+    try:
+        app(arguments, prog_name="dicewright")
+    except BadInput as error:
+        warn(str(error), "red")
+        sys.exit(BAD_INPUT)

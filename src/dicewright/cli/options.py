@@ -1,0 +1,31 @@
+"""Arguments and options that several commands take."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from dicewright.core.errors import BadInput
+
+SCENARIO_HELP = "An id from `dicewright list`, or the path of a scenario file."
+
+Scenario = Annotated[str, Argument(metavar="SCENARIO", help=SCENARIO_HELP)]
+AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]
+Settings = Annotated[
+    list[str] | None,
+    Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change a value, such as rules.engagement=locked. May be repeated.",
+    ),
+]
+
+
+def parse_settings(options: list[str] | None) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    for option in options or []:
+        key, equals, value = (part.strip() for part in option.partition("="))
+        if not (key and equals):
+            raise BadInput(f"--set {option}: Write KEY=VALUE, such as rules.engagement=locked.")
+        settings.pop(key, None)  # they apply in the order given
+        settings[key] = value
+    return settings
