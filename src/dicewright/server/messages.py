@@ -7,8 +7,11 @@ from pydantic import Field
 from dicewright.core.wire import Wire
 from dicewright.sewerscum import events as sewerscum_events
 from dicewright.sewerscum import wire as sewerscum
+from dicewright.table import seats
 
-PERSON = "person"
+PERSON = seats.PERSON
+CLOSED_NO_SUCH_TABLE = 4404
+"""The WebSocket's close code, after a Refusal, when connecting again would be of no use."""
 
 Plan = sewerscum.Plan
 Query = sewerscum.Query

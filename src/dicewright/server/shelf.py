@@ -1,0 +1,66 @@
+"""The scenarios that the page may ask for: those shipped, and one named on the command line."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from dicewright import games
+from dicewright.core.errors import BadInput, nearest
+from dicewright.core.ruleset import Scenario
+from dicewright.server.messages import BotCard, Catalogue, GameCard, ScenarioCard, SideCard
+
+
+class Shelf:
+    """The page knows scenarios only by the ids given out here, so it can never name a path."""
+
+    def __init__(self, named: str | None = None) -> None:
+        """Raises BadInput unless the named scenario, an id or a file, is sound."""
+        self._refs = {listing.id: listing.id for listing in games.shipped()}
+        self._cards: dict[str, ScenarioCard] = {}
+        self.named_id = named
+        if named is not None:
+            loaded = games.load(named)
+            self.named_id = named if named in self._refs else f"{loaded.game.id}/from-file"
+            self._refs = {self.named_id: named} | self._refs
+            self._cards[self.named_id] = _card(self.named_id, loaded.scenario)
+
+    def load(self, id: str, settings: Mapping[str, str] = {}) -> games.Loaded:
+        """Reads from disk each time, so a designer can edit and play again."""
+        if id not in self._refs:
+            raise BadInput(f"Unknown scenario '{id[:100]}'. {nearest(id, self._refs)}")
+        return games.load(self._refs[id], settings)
+
+    def catalogue(self) -> Catalogue:
+        for key, ref in self._refs.items():
+            if key not in self._cards:
+                self._cards[key] = _card(key, self.load(key).scenario)
+            elif key != ref:
+                # A half-edited file keeps its card. Opening a table with it says what is wrong.
+                with suppress(BadInput):
+                    self._cards[key] = _card(key, self.load(key).scenario)
+        return Catalogue(games=[self._game_card(game) for game in games.GAMES.values()])
+
+    def _game_card(self, game: games.GameEntry) -> GameCard:
+        bots = game.ruleset().bots
+        return GameCard(
+            id=game.id,
+            title=game.title,
+            summary=game.summary,
+            bots=[BotCard(name=name, summary=kind.summary) for name, kind in bots.items()],
+            scenarios=[self._cards[key] for key in self._refs if key.startswith(f"{game.id}/")],
+        )
+
+
+def _card(id: str, scenario: Scenario) -> ScenarioCard:
+    first, second = (
+        SideCard(name=name, figures=figures, icons=icons)
+        for name, figures, icons in zip(
+            scenario.sides, scenario.figures, scenario.icons, strict=True
+        )
+    )
+    return ScenarioCard(
+        id=id,
+        title=scenario.title,
+        summary=scenario.summary,
+        teaches=scenario.teaches,
+        sides=(first, second),
+    )
