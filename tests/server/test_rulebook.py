@@ -1,0 +1,53 @@
+import pytest
+from table.toy import RULEBOOK, Rules
+
+from dicewright.core.errors import BadInput
+from dicewright.core.rulebook import load_rulebook
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text=RULEBOOK, **settings):
+        path = tmp_path / "rulebook.toml"
+        path.write_text(text)
+        return load_rulebook(path, "toy", "Toy", Rules(**settings)).chapters[0].rules
+
+    return load
+
+
+def test_placeholders_take_the_settings_in_force(load):
+    assert load(turns=3, manner="wild")[0].passages[0].text == "Roll 3 times, in a wild way."
+
+
+def test_a_passage_appears_only_when_all_its_conditions_hold(load):
+    def tags(**settings):
+        return [passage.tag for passage in load(**settings)[1].passages]
+
+    assert tags() == ["read"]
+    assert tags(secrets=True) == []
+    assert tags(secrets=True, manner="wild") == ["added"]
+
+
+def test_each_rule_lists_its_own_settings(load):
+    [turns], [secrets, manner] = (rule.settings for rule in load(turns=3, secrets=True))
+    assert (turns.key, turns.description) == ("rules.turns", "Rolls.")
+    assert (turns.value, turns.default) == ("3", "6")
+    assert (turns.choices, turns.minimum, turns.maximum) == (None, 1, 10**9)
+    assert (secrets.value, secrets.default, secrets.choices) == ("true", "false", ["false", "true"])
+    assert manner.choices == ["calm", "wild"]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("Roll {turns}", "Roll {turn}", "line 9: Unknown setting 'turn'. Did you mean 'turns'"),
+        ("Hide ones", "Hide {secret}", "line 16: Unknown setting 'secret'"),
+        ('manner = "wild"', 'maner = "wild"', "line 16: .* Did you mean 'manner'"),
+        ('"wild"', '"wilde"', "line 16: 'manner' is never 'wilde'. Did you mean 'wild'"),
+        ('tag = "read"', 'tag = "red"', "line 15: .* Did you mean 'read'"),
+        ('"T2"', '"T3"', "no rule T2, which 'secrets' belongs to"),
+    ],
+)
+def test_a_fault_is_placed_and_named(load, right, wrong, message):
+    with pytest.raises(BadInput, match=message):
+        load(RULEBOOK.replace(right, wrong))
