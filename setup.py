@@ -1,0 +1,99 @@
+"""Builds the browser client and compiles the engines. All else is in pyproject.toml."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, cast
+
+from setuptools import Command, Distribution, Extension, setup
+from setuptools.command.build import build
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+COMPILED = ["core/dice.py", "core/tally.py", "core/game.py", "*/rules/*.py", "*/bots/*.py"]
+PROBE = "#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n"
+
+
+class BuildClient(Command):
+    """Writes the page into src/dicewright/server/static."""
+
+    def initialize_options(self) -> None:
+        pass
+
+    def finalize_options(self) -> None:
+        pass
+
+    def run(self) -> None:
+        for arguments in (["ci"], ["run", "build"]):
+            subprocess.run([sys.executable, "tools/npm.py", *arguments], check=True)
+
+
+class Build(build):
+    """An editable install skips `run`, and so never compiles in place."""
+
+    sub_commands = [("build_client", None), *build.sub_commands]
+
+    def run(self) -> None:
+        with ThreadPoolExecutor() as background:
+            client = background.submit(self.run_command, "build_client")
+            libraries = self.compile_engines()
+            client.result()
+        # Leftovers of an earlier or failed build would be packed, and would hide their source.
+        for path in Path(self.build_lib).rglob("*"):
+            if path.is_file() and path not in libraries:
+                path.unlink()
+        super().run()
+
+    def compile_engines(self) -> list[Path]:
+        """Every extension, or none."""
+        try:
+            with TemporaryDirectory() as folder:
+                probe = Path(folder, "probe.c")
+                probe.write_text(PROBE)
+                self.compile([Extension("probe", [str(probe)])])
+            return self.compile(engine_extensions())
+        except (CCompilerError, ExecError, PlatformError, OSError) as error:
+            print(f"Can't compile ({error}), so the rules will run interpreted.", file=sys.stderr)
+            return []
+
+    def compile(self, extensions: list[Any]) -> list[Path]:
+        self.distribution.ext_modules = extensions
+        command = cast(build_ext, self.reinitialize_command("build_ext"))
+        try:
+            self.run_command("build_ext")
+            return [Path(output) for output in command.get_outputs()]
+        finally:
+            self.distribution.ext_modules = command.extensions = []
+
+
+class PlatformDistribution(Distribution):
+    """The extensions are found only while building, too late to decide the wheel's tag."""
+
+    def has_ext_modules(self) -> bool:
+        return True
+
+
+def engine_extensions() -> list[Any]:
+    from mypyc.build import mypycify
+
+    sources = [
+        path.as_posix()
+        for pattern in COMPILED
+        for path in sorted(Path("src/dicewright").glob(pattern))
+        if path.name != "__init__.py"
+    ]
+    # Uncompiled modules may import packages that a build environment lacks.
+    options = ["--config-file=", "--follow-imports=silent", "--no-site-packages"]
+    return mypycify(
+        [*options, *sources],
+        group_name="dicewright.engines",
+        target_dir="build/mypyc",
+        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
+        debug_level="0",
+    )
+
+
+setup(distclass=PlatformDistribution, cmdclass={"build": Build, "build_client": BuildClient})

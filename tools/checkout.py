@@ -1,0 +1,174 @@
+"""Keeps a private environment under build/ in step with the checkout."""
+
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import sysconfig
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+WHEELS = BUILD / "wheel"
+PINS = ROOT / "constraints.txt"
+STATIC = ROOT / "src/dicewright/server/static"
+CLIENT_SOURCES = ["client", "src/dicewright/core/icons.txt", "tools/npm.py"]
+WHEEL_SOURCES = [*CLIENT_SOURCES, "src/dicewright", "pyproject.toml", "setup.py", PINS.name]
+
+Command = Sequence[str | Path]
+
+
+class Environment:
+    """A virtual environment that remembers what each of its parts was made from."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.scripts = folder / ("Scripts" if os.name == "nt" else "bin")
+        self.python = self.scripts / ("python.exe" if os.name == "nt" else "python")
+
+    @contextmanager
+    def renewing(self, part: str, recipe: str) -> Iterator[bool]:
+        """Yields whether the part is stale, and records it as fresh if the block succeeds."""
+        stamp = self.folder / f"{part}.stamp"
+        digest = sha256(os.fsencode(recipe)).hexdigest()
+        with _lock(self.folder.with_suffix(".lock")):
+            stale = not stamp.exists() or stamp.read_text() != digest
+            if stale:
+                stamp.unlink(missing_ok=True)
+            yield stale
+            if stale:
+                stamp.write_text(digest)
+
+    def install(self, part: str, requirements: list[str]) -> None:
+        # An environment survives neither a move nor a change of interpreter.
+        with self.renewing("python", f"{self.folder} {sys.base_prefix} {sys.version}") as stale:
+            if stale:
+                run_quietly([sys.executable, "-m", "venv", "--clear", self.folder])
+        with self.renewing(part, f"{requirements} {PINS.read_text()}") as stale:
+            if stale:
+                announce(f"Installing the {part} packages into {self.folder}")
+                self.pip("install", "--constraint", PINS.name, *requirements)
+
+    def pip(self, *arguments: str | Path) -> None:
+        run_quietly([self.python, "-m", "pip", "--disable-pip-version-check", *arguments])
+
+
+ENVIRONMENT = Environment(BUILD / "env")
+
+
+def install_packages(*groups: str) -> None:
+    """Installs what building and running need, and these dependency groups."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    needs = project["build-system"]["requires"] + project["project"]["dependencies"]
+    ENVIRONMENT.install("required", needs)
+    for group in groups:
+        ENVIRONMENT.install(group, project["dependency-groups"][group])
+
+
+def install_wheel() -> None:
+    """Builds and installs the wheel, if the source has changed or a compiler has come or gone."""
+    compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl").split()[0]
+    headers = Path(sysconfig.get_path("include"), "Python.h").exists()
+    tools = f"{shutil.which(compiler)} {headers} {os.environ.get('MYPYC_OPT_LEVEL')}"
+    with ENVIRONMENT.renewing("wheel", f"{tools} {contents(WHEEL_SOURCES)}") as stale:
+        if stale:
+            announce("Building the page and compiling the rules, which takes a minute or two")
+            shutil.rmtree(WHEELS, ignore_errors=True)
+            ENVIRONMENT.pip("wheel", "--no-deps", "--no-build-isolation", "-w", WHEELS, ROOT)
+            ENVIRONMENT.pip("install", "--no-deps", "--force-reinstall", *WHEELS.glob("*.whl"))
+
+
+def build_client() -> None:
+    """Builds only the page, for running from the source."""
+    with ENVIRONMENT.renewing("client", contents(CLIENT_SOURCES)) as stale:
+        if stale or not STATIC.exists() or not (ROOT / "client/node_modules").exists():
+            announce("Building the page")
+            run_quietly(npm("ci"))
+            run_quietly(npm("run", "build"))
+
+
+def npm(*arguments: str) -> Command:
+    return [ENVIRONMENT.python, ROOT / "tools/npm.py", *arguments]
+
+
+def contents(names: Iterable[str]) -> str:
+    """A digest of these files and folders of the checkout, without what is generated."""
+    digest = sha256()
+    for name in names:
+        for path in _files(ROOT / name):
+            digest.update(os.fsencode(path) + sha256(path.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def launch(*arguments: str) -> NoReturn:
+    """Brings the installed `dicewright` up to date, and hands over to it."""
+    try:
+        install_packages()
+        install_wheel()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    command = [str(ENVIRONMENT.python), "-P", "-m", "dicewright", *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows has no exec that keeps the console. Ctrl-C reaches the child too, which handles it.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+def announce(message: str) -> None:
+    print(f"{message}...", file=sys.stderr, flush=True)
+
+
+def capture(
+    command: Command, environment: dict[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command,
+        cwd=ROOT,
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+        check=False,
+    )
+
+
+def run_quietly(command: Command) -> None:
+    """Shows the output only on failure, and then exits."""
+    done = capture(command)
+    if done.returncode:
+        sys.exit(f"{done.stdout}\nThis failed: {' '.join(map(str, command))}")
+
+
+def _files(path: Path) -> Iterator[Path]:
+    if path.is_file():
+        yield path
+    elif path.is_dir() and path != STATIC and path.name not in ("node_modules", "__pycache__"):
+        for child in sorted(path.iterdir()):
+            if not child.name.startswith("."):
+                yield from _files(child)
+
+
+@contextmanager
+def _lock(path: Path) -> Iterator[None]:
+    """Makes a second command wait its turn. SQLite has the standard library's one portable lock."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(path, timeout=0.5, isolation_level=None)) as database:
+        waited = False
+        while not database.in_transaction:
+            try:
+                database.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorname != "SQLITE_BUSY":
+                    raise
+                if not waited:
+                    announce("Waiting for another command to finish setting up")
+                waited = True
+        yield
