@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
-from textwrap import shorten
 
 from pydantic import BaseModel, ValidationError
 
@@ -11,6 +10,8 @@ from dicewright.core.faults import explain
 from dicewright.core.ruleset import Ruleset, Scenario
 from dicewright.core.settings import Editor, dotted
 from dicewright.core.source import Document, Source
+
+_LONGEST_ECHO = 100
 
 
 def assemble(
@@ -30,7 +31,7 @@ def assemble(
     editor = Editor(document, validated)
     options: dict[Place, str] = {}
     for key, text in settings.items():
-        option = f"--set {key[:200]}={shorten(text[:200], 60, placeholder='…')}"
+        option = f"--set {_cut(key)}={_cut(text)}"
         try:
             options[editor.set(key, text)] = option
         except BadInput as error:
@@ -62,5 +63,14 @@ def _build(
         faults = explain(error, ruleset.schema, document)
     except ContentError as error:
         faults = [error]
-    lines = ((blame(fault.place), dotted(fault.place)[:200], str(fault)) for fault in faults)
+    lines = ((blame(fault.place), _cut(dotted(fault.place)), _sentence(fault)) for fault in faults)
     raise BadInput("\n".join(": ".join(filter(None, parts)) for parts in lines))
+
+
+def _sentence(fault: ContentError) -> str:
+    text = str(fault)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST_ECHO else f"{text[:_LONGEST_ECHO]}..."

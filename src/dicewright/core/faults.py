@@ -12,6 +12,7 @@ from dicewright.core.errors import ContentError, Place, nearest
 from dicewright.core.source import Document
 
 MAX_FAULTS = 5
+_ENTRY_DEPTH = 2  # of a library entry, such as fighters.mercenary
 
 _EXPECTED = {
     "dict_type": "a table",
@@ -39,9 +40,11 @@ def explain(
         place = _place(finding, document)
         if finding["type"] == "extra_forbidden":
             misspelt.add(place[:-1])
-        elif finding["type"] == "missing" and place[:-1] in misspelt:
-            continue
-        faults.setdefault(place, ContentError(place, _message(finding, schema, place)))
+        if finding["type"] != "missing":
+            faults.setdefault(place, ContentError(place, _message(finding, schema, place)))
+        elif place[:-1] not in misspelt:
+            fault = _absence(findings, finding, document)
+            faults.setdefault(fault.place, fault)
         if len(faults) == MAX_FAULTS:
             break
     return list(faults.values())
@@ -66,21 +69,37 @@ def _place(finding: ErrorDetails, document: Document) -> Place:
     return (*place, finding["loc"][-1]) if finding["type"] == "missing" else place
 
 
+def _absence(
+    findings: list[ErrorDetails], finding: ErrorDetails, document: Document
+) -> ContentError:
+    """A table that lacks several keys may be a known one under a misspelt name."""
+    place, table = _place(finding, document), finding["loc"][:-1]
+    absent = [
+        str(other["loc"][-1])
+        for other in findings
+        if other["type"] == "missing" and other["loc"][:-1] == table
+    ]
+    if len(absent) == 1 or not isinstance(finding["input"], dict):
+        return ContentError(place, "This is required, but missing.")
+    message = f"Missing {', '.join(absent)}."
+    if len(place) == _ENTRY_DEPTH + 1 and isinstance(entries := document[str(place[0])], dict):
+        others = [name for name in entries if name != place[1]]
+        message += f" A new entry needs them all. {nearest(str(place[1]), others)}"
+    return ContentError(place[:-1], message)
+
+
 def _message(finding: ErrorDetails, schema: type[BaseModel], place: Place) -> str:
     kind, given = finding["type"], finding["input"]
     if kind == "extra_forbidden":
         others = [key for key in choices_at(schema, place[:-1]) if key != place[-1]]
         return f"Unknown key. {nearest(str(place[-1]), others)}"
-    if kind == "missing":
-        return "This is required, but missing."
     if kind in _EXPECTED:
         return f"Should be {_EXPECTED[kind]}."
     message = finding["msg"].removeprefix("Value error, ").replace("Input should", "Should")
-    message = message.replace(" after validation", "").rstrip(".")
-    message += "" if message.endswith("?") else "."
+    message = message.replace(" after validation", "")
     if kind in ("literal_error", "enum") and isinstance(given, str):
         is_key = finding["loc"][-1] == "[key]"
-        return f"{message} {nearest(given, choices_at(schema, place[:-1] if is_key else place))}"
+        return f"{message}. {nearest(given, choices_at(schema, place[:-1] if is_key else place))}"
     return message
 
 

@@ -35,14 +35,12 @@ class Editor:
             step = self._step(full, place, name)
             if isinstance(full, dict):
                 written.setdefault(step, deepcopy(full.setdefault(step, {})))
-            if type(written[step]) is not type(full[step]):  # the file used a short form
-                written[step] = deepcopy(full[step])
             place, written, full = (*place, step), written[step], full[step]
         value = _value(text)
         adds_entry = isinstance(value, dict) and isinstance(full, dict)
         step = names[-1] if adds_entry else self._step(full, place, names[-1])
         old = full.get(step) if isinstance(full, dict) else full[step]
-        if isinstance(old, str) and isinstance(value, int | float):
+        if isinstance(old, str) and not isinstance(value, str | list | dict):
             value = text
         written[step], full[step] = value, deepcopy(value)
         return (*place, step)
@@ -61,8 +59,8 @@ class Editor:
         if name in known:
             return name
         keys = [dotted((*place, key)) for key in known]
-        if not place and name in self._full.get("rules", ()):
-            keys = [f"rules.{name}"]
+        if not place:  # "rules." is easily left out
+            keys += [f"rules.{key}" for key in choices_at(self._schema, ("rules",))]
         raise BadInput(f"Unknown name '{name}'. {nearest(dotted((*place, name)), keys)}")
 
 
