@@ -63,7 +63,8 @@ def admit_latecomers(battle: Battle) -> None:
                 battle.put(fighter, square)
                 fighter.starts_at = battle.second + 1
                 others = [other for other in battle.order if other is not fighter]
-                battle.order = vec[Fighter]([fighter, *others])
+                others.insert(0, fighter)
+                battle.order = vec[Fighter](others)
                 battle.recorder.befell(fighter, Happening.ARRIVED)
 
 
