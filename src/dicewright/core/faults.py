@@ -1,5 +1,6 @@
 """Pydantic's findings, reworded for someone who edits a scenario."""
 
+import re
 from collections.abc import Iterator
 from enum import Enum
 from types import UnionType
@@ -33,18 +34,18 @@ def explain(
 ) -> list[ContentError]:
     """The first few faults, one for each place."""
     # A misspelt key is also reported as a missing one, so it must come first.
-    findings = sorted(error.errors(), key=lambda finding: finding["type"] != "extra_forbidden")
+    findings = error.errors(include_url=False, include_context=False)
+    findings.sort(key=lambda finding: finding["type"] != "extra_forbidden")
     faults: dict[Place, ContentError] = {}
-    misspelt: set[Place] = set()
+    told: set[Place] = set()  # tables whose missing keys need no further word
     for finding in findings:
         place = _place(finding, document)
-        if finding["type"] == "extra_forbidden":
-            misspelt.add(place[:-1])
         if finding["type"] != "missing":
             faults.setdefault(place, ContentError(place, _message(finding, schema, place)))
-        elif place[:-1] not in misspelt:
-            fault = _absence(findings, finding, document)
-            faults.setdefault(fault.place, fault)
+        elif place[:-1] not in told:
+            faults[place] = _absence(findings, finding, document)
+        if finding["type"] in ("extra_forbidden", "missing"):
+            told.add(place[:-1])
         if len(faults) == MAX_FAULTS:
             break
     return list(faults.values())
@@ -91,12 +92,14 @@ def _absence(
 def _message(finding: ErrorDetails, schema: type[BaseModel], place: Place) -> str:
     kind, given = finding["type"], finding["input"]
     if kind == "extra_forbidden":
+        if len(place) > 1 and place[-1] in choices_at(schema, ()):
+            return "This key belongs at the top of the file, above the first [table]."
         others = [key for key in choices_at(schema, place[:-1]) if key != place[-1]]
         return f"Unknown key. {nearest(str(place[-1]), others)}"
     if kind in _EXPECTED:
         return f"Should be {_EXPECTED[kind]}."
-    message = finding["msg"].removeprefix("Value error, ").replace("Input should", "Should")
-    message = message.replace(" after validation", "")
+    message = finding["msg"].removeprefix("Value error, ").replace(" after validation", "")
+    message = re.sub(r"^(Input|String|List|Tuple) should", "Should", message)
     if kind in ("literal_error", "enum") and isinstance(given, str):
         is_key = finding["loc"][-1] == "[key]"
         return f"{message}. {nearest(given, choices_at(schema, place[:-1] if is_key else place))}"

@@ -61,6 +61,8 @@ class Editor:
         keys = [dotted((*place, key)) for key in known]
         if not place:  # "rules." is easily left out
             keys += [f"rules.{key}" for key in choices_at(self._schema, ("rules",))]
+        elif name in choices_at(self._schema, ()):
+            keys = [name]
         raise BadInput(f"Unknown name '{name}'. {nearest(dotted((*place, name)), keys)}")
 
 

@@ -3,6 +3,8 @@
 import stat
 import tomllib
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from dicewright.core.outline import outline
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 32
+MAX_VALUES = 20_000
 
 Document = dict[str, Any]
 
@@ -40,10 +43,17 @@ def parse(name: str, text: str) -> Source:
         if len(place) > MAX_NESTING:
             raise BadInput(f"{name}, line {line}: Nested more than {MAX_NESTING} levels deep.")
         lines.setdefault(place, line)
+        if len(lines) > MAX_VALUES:
+            raise BadInput(f"{name}, line {line}: Over the limit of {MAX_VALUES:,} values.")
     try:
-        return Source(name, tomllib.loads(text), lines)
+        data: Any = tomllib.loads(text)
     except ValueError as error:
         raise BadInput(f"{name}: Not valid TOML: {error}.") from None
+    for place, line in lines.items():
+        value = reduce(getitem, place, data)
+        if isinstance(value, int) and value.bit_length() > 63:  # TOML's limit, but not tomllib's
+            raise BadInput(f"{name}, line {line}: This number is too large.")
+    return Source(name, data, lines)
 
 
 def read(path: Path) -> Source:
