@@ -9,6 +9,7 @@ from dicewright.sewerscum import wire
 from dicewright.sewerscum.bots.scripted import Scripted
 from dicewright.sewerscum.counter import FightCounter
 from dicewright.sewerscum.layout import lay_out
+from dicewright.sewerscum.present.presenter import FightPresenter
 from dicewright.sewerscum.rules.fight import SILENT, Fight, begin_fight
 from dicewright.sewerscum.rules.profiles import Manner
 from dicewright.sewerscum.schema import MannerSpec, ScenarioSpec
@@ -38,7 +39,7 @@ class FightScenario(Scenario):
         return begin_fight(counter.battle)
 
     def present(self, dice: Dice) -> Presenter:
-        raise NotImplementedError
+        return FightPresenter(self.spec, self.layout, dice)
 
     def _icons(self, side: int) -> list[str]:
         return list(dict.fromkeys(fighter.profile.spec.icon for fighter in self.layout.team(side)))

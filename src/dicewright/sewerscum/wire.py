@@ -1,8 +1,8 @@
 """What the page and a game of Sewerscum say to each other: plans, views and previews."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from dicewright.core.wire import Lesson, Result, Sum, Wire
 
@@ -24,6 +24,14 @@ class Deed(Wire):
     target: Number | None = None
     weapon: Number | None = None
     square: Square | None = None
+
+    @model_validator(mode="after")
+    def _has_only_its_own_parts(self) -> Self:
+        if self.target is not None and self.kind not in ("attack", "treat"):
+            raise ValueError(f"'{self.kind}' takes no target")
+        if self.weapon is not None and self.kind not in ("attack", "switch"):
+            raise ValueError(f"'{self.kind}' takes no weapon")
+        return self
 
 
 class Go(Wire):
@@ -103,7 +111,7 @@ class AttackOdds(Wire):
     drop: float
     attack: Sum
     defense: Sum
-    plan: Plan
+    plan: Go
 
 
 class Threat(Wire):

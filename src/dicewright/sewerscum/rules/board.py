@@ -48,7 +48,7 @@ def is_in_melee(battle: Battle, fighter: Fighter, square: i64) -> bool:
 
 def is_beside_ally(battle: Battle, fighter: Fighter, square: i64) -> bool:
     for ally in battle.team(fighter.side):
-        if ally is not fighter and ally.is_standing() and is_next_to(battle, square, ally.square):
+        if ally.id != fighter.id and ally.is_standing() and is_next_to(battle, square, ally.square):
             return True
     return False
 

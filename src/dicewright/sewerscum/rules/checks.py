@@ -10,7 +10,6 @@ from dicewright.sewerscum.rules.cooldown import is_ready, start_cooldown
 from dicewright.sewerscum.rules.fighters import Fighter
 from dicewright.sewerscum.rules.pools import pool_of, roll_successes
 from dicewright.sewerscum.rules.profiles import Quantity
-from dicewright.sewerscum.rules.recorder import Happening
 from dicewright.sewerscum.rules.talents import add_effects
 from dicewright.sewerscum.rules.terrain import DOOR
 
@@ -38,7 +37,7 @@ def try_door(battle: Battle, fighter: Fighter, door: i64) -> None:
         start_cooldown(battle, fighter, check.cooldown, check.roots)
         attribute: i64 = getattr(fighter.profile.spec, check.attribute)
         if roll_check(battle, fighter, attribute) < check.successes:
-            battle.recorder.befell(fighter, Happening.FAILED_CHECK)
+            battle.recorder.door_held(fighter, door)
             return
     battle.terrain = battle.terrain.with_door_opened(door)
     battle.recorder.opened(fighter, door)

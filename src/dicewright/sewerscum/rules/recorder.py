@@ -48,7 +48,6 @@ class Happening(Enum):
     STABILISED = "stabilised"
     WOKE = "woke"
     STOOD = "stood"
-    FAILED_CHECK = "failed_check"
     LEFT = "left"
 
 
@@ -73,6 +72,9 @@ class FightRecorder(Recorder):
         """A miss has no damage."""
 
     def opened(self, fighter: Fighter, door: i64) -> None:
+        pass
+
+    def door_held(self, fighter: Fighter, door: i64) -> None:
         pass
 
     def befell(self, fighter: Fighter, what: Happening) -> None:

@@ -32,7 +32,7 @@ def add_allies_effects(
     for ally in battle.team(fighter.side):
         if (
             len(ally.profile.effects) > 0
-            and ally is not fighter
+            and ally.id != fighter.id
             and ally.is_able(battle.second)
             and is_next_to(battle, square, ally.square)
         ):

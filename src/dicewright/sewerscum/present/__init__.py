@@ -1,0 +1,1 @@
+"""Sewerscum as people meet it: the log, the view, previews and plans."""

@@ -1,0 +1,49 @@
+"""Between the deeds that the page names and the engine's orders."""
+
+from dicewright.core.game import Order
+from dicewright.sewerscum.present.tokens import place
+from dicewright.sewerscum.rules.actions import legal_actions
+from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.fighters import NOBODY, Fighter
+from dicewright.sewerscum.rules.grid import NOWHERE
+from dicewright.sewerscum.rules.orders import WAIT, Attack, Leave, Open, Switch, Treat
+from dicewright.sewerscum.wire import Choice, Deed, Go
+
+
+def as_order(battle: Battle, fighter: Fighter, deed: Deed) -> Order:
+    target = NOBODY if deed.target is None else deed.target
+    weapon = fighter.weapon.index if deed.weapon is None else deed.weapon
+    orders = {
+        "attack": Attack(target, weapon),
+        "switch": Switch(weapon),
+        "treat": Treat(target),
+        "open": Open(battle.grid.square(*deed.square) if deed.square else NOWHERE),
+        "leave": Leave(),
+        "nothing": WAIT,
+    }
+    return orders[deed.kind]
+
+
+def other_deeds(battle: Battle, fighter: Fighter, go: Go) -> list[Choice]:
+    """What the fighter can do where it stands besides attacking, each as the end of that move."""
+    choices = []
+    for order in legal_actions(battle, fighter):
+        if isinstance(order, Switch):
+            deed, rule = Deed(kind="switch", weapon=order.weapon), "S17"
+            label = f"Switch to {fighter.profile.weapons[order.weapon].spec.name}"
+        elif isinstance(order, Treat):
+            deed, rule = Deed(kind="treat", target=order.patient), "S25"
+            label = f"Use Medic on {battle.fighters[order.patient].name}"
+        elif isinstance(order, Open):
+            deed, rule = Deed(kind="open", square=place(battle, order.square)), "S4"
+            check = battle.setup.stuck_doors.get(order.square)
+            label = f"Force the door ({check.attribute.title()})" if check else "Open the door"
+        elif isinstance(order, Leave):
+            deed, rule, label = Deed(kind="leave"), "S28", "Leave by the exit"
+        else:
+            continue
+        plan = go.model_copy(update={"deed": deed})
+        choices.append(
+            Choice.model_validate({"kind": deed.kind, "label": label, "rule": rule, "plan": plan})
+        )
+    return choices

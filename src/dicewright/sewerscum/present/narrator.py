@@ -1,0 +1,197 @@
+"""The recorder that writes a log for each side, and one for whoever may see both."""
+
+from collections.abc import Iterable
+
+from dicewright.core.ruleset import Viewer
+from dicewright.core.tally import Tally
+from dicewright.core.wire import Die, Roll
+from dicewright.sewerscum import events
+from dicewright.sewerscum.present import wording
+from dicewright.sewerscum.present.tokens import arc_name, is_visible, pace_name, place, token
+from dicewright.sewerscum.rules.battle import GOBLINS, HOSTILES, Battle
+from dicewright.sewerscum.rules.fighters import Fighter, Strike
+from dicewright.sewerscum.rules.movement import path_taken
+from dicewright.sewerscum.rules.recorder import FightRecorder, Happening
+from dicewright.sewerscum.schema import ScenarioSpec
+from dicewright.sewerscum.wire import Token
+
+_VIEWERS: tuple[Viewer, ...] = (GOBLINS, HOSTILES, None)
+_UNSEEN = "Something unseen"
+_MINOR = {Happening.INITIATIVE, Happening.HURT, Happening.LOST, Happening.STOOD}
+_ROLLED_FOR = {
+    Happening.INITIATIVE: "Agility",
+    Happening.KEPT_FEET: "Grit",
+    Happening.KNOCKED_OUT: "Grit",
+}
+
+
+class Narrator(FightRecorder):
+    battle: Battle
+
+    def __init__(self, spec: ScenarioSpec) -> None:
+        super().__init__(explains=True)
+        self._spec = spec
+        self._rolls: dict[int, tuple[Tally, int]] = {}
+        self.logs: dict[Viewer, list[events.BoardEvent]] = {viewer: [] for viewer in _VIEWERS}
+        self.known: dict[Viewer, dict[int, Token]] = {viewer: {} for viewer in _VIEWERS}
+        """Each figure as the viewer last knew it."""
+
+    def rolled(self, fighter: Fighter, pool: Tally, result: int) -> None:
+        self._rolls[fighter.id] = (pool, result)
+
+    def second_began(self) -> None:
+        for viewer in _VIEWERS:
+            event = events.SecondBegan(second=self.battle.second, text="", rule="S12")
+            self._tell(viewer, event, self.battle.fighters)
+
+    def ambushed(self, scout: Fighter, ambusher: Fighter, spotted: bool) -> None:
+        verdict = "spots the ambush" if spotted else "notices nothing: it's an ambush"
+        for viewer in _VIEWERS:
+            event = events.Announced(
+                text=f"{self._name(scout, viewer)} {verdict}!",
+                rule="S9",
+                rolls=[self._roll(one, viewer, "Perception", "S9") for one in (scout, ambusher)],
+            )
+            self._tell(viewer, event, [])
+
+    def moved(self, fighter: Fighter) -> None:
+        battle, pace = self.battle, pace_name(fighter.pace)
+        path = [place(battle, step) for step in path_taken(battle, fighter.origin, fighter.square)]
+        steps = f" {wording.count(len(path) - 1, 'square')}" if len(path) > 1 else ""
+        for viewer in self._witnesses(fighter):
+            if steps or self.known[viewer][fighter.id].facing != fighter.facing:
+                text = f"{fighter.name} {wording.GAITS[pace]}{steps}."
+                event = events.Moved(
+                    figure=fighter.id, path=path, pace=pace, text=text, rule="S13", minor=True
+                )
+                self._tell(viewer, event, [fighter], fighter.side)
+
+    def attacked(self, strike: Strike, damage: Tally | None) -> None:
+        attacker, target, weapon = strike.attacker, strike.target, strike.weapon
+        attribute, rule = wording.skill(weapon)
+        arc = arc_name(self.battle, strike)
+        sums = [wording.explain(damage, f"{weapon.spec.name} damage", rule)] if damage else []
+        dealt = sums[0].total if sums else None
+        for viewer in self._witnesses(target):
+            event = events.Attacked(
+                figure=attacker.id if is_visible(attacker, viewer) else None,
+                target=target.id,
+                style=weapon.spec.kind,
+                icon=weapon.spec.icon,
+                arc=arc,
+                hit=dealt is not None,
+                damage=dealt or 0,
+                text=wording.attack(strike, self._name(attacker, viewer), wording.ARCS[arc], dealt),
+                rule="S7" if strike.is_parting else rule,
+                rolls=[
+                    self._roll(attacker, viewer, attribute, rule),
+                    self._roll(target, viewer, "Defense", "S18" if weapon.is_melee else "S20"),
+                ],
+                sums=sums,
+            )
+            self._tell(viewer, event, [], attacker.side)
+
+    def opened(self, fighter: Fighter, door: int) -> None:
+        for viewer in _VIEWERS:
+            is_watched = is_visible(fighter, viewer)
+            event = events.DoorOpened(
+                square=place(self.battle, door),
+                text=f"{fighter.name} opens a door." if is_watched else "A door creaks open.",
+                rule="S4",
+                rolls=self._door_rolls(fighter, viewer, door) if is_watched else [],
+            )
+            self._tell(viewer, event, [], fighter.side)
+
+    def door_held(self, fighter: Fighter, door: int) -> None:
+        for viewer in self._witnesses(fighter):
+            event = events.Befell(
+                figure=fighter.id,
+                what="failed_check",
+                text=f"{fighter.name} can't shift the door.",
+                rule="S4",
+                rolls=self._door_rolls(fighter, viewer, door),
+            )
+            self._tell(viewer, event, [], fighter.side)
+
+    def befell(self, fighter: Fighter, what: Happening) -> None:
+        battle = self.battle
+        rule, text = wording.HAPPENINGS[what]
+        is_finished = what is Happening.DIED and fighter.side == HOSTILES
+        if battle.is_aftermath and (is_finished or what is Happening.WOKE):
+            rule, text = "S27", wording.IN_AFTERMATH[what]
+        viewers = self._witnesses(fighter)
+        if what in (Happening.SPOTTED, Happening.LOST):
+            viewers = [1 - fighter.side] if battle.second > 0 else []
+        for viewer in viewers:
+            label = _ROLLED_FOR.get(what)
+            event = events.Befell(
+                figure=fighter.id,
+                what=what.value,
+                text=wording.happening(battle, fighter, text),
+                rule=rule,
+                minor=what in _MINOR,
+                rolls=[self._roll(fighter, viewer, label, rule)] if label else [],
+            )
+            self._tell(viewer, event, [fighter], fighter.side)
+
+    def decided(self) -> None:
+        for viewer in _VIEWERS:
+            text = f"{self._spec.sides[HOSTILES].name} are beaten."
+            self._tell(viewer, events.Announced(text=text, rule="S27"), [])
+
+    def ended(self) -> None:
+        assert self.battle.outcome is not None
+        result = wording.result(self._spec, self.battle, self.battle.outcome)
+        for viewer in _VIEWERS:
+            event = events.Announced(text=f"{result.headline}.", rule=result.rule)
+            self._tell(viewer, event, self.battle.fighters)
+
+    def _tell(
+        self,
+        viewer: Viewer,
+        event: events.BoardEvent,
+        touched: Iterable[Fighter],
+        side: int | None = None,
+    ) -> None:
+        second, known = self.battle.second, self.known[viewer]
+        event.time = f"Second {second}" if second else "Before the fight"
+        event.side = side
+        for fighter in touched:
+            before = now = known.get(fighter.id)
+            if is_visible(fighter, viewer):
+                now = token(self.battle, fighter)
+            elif before is not None:
+                now = before.model_copy(update={"state": "gone"})
+            if now is not None and now != before:
+                known[fighter.id] = now
+                event.changed.append(now)
+        self.logs[viewer].append(event)
+
+    def _witnesses(self, fighter: Fighter) -> list[Viewer]:
+        return [viewer for viewer in _VIEWERS if is_visible(fighter, viewer)]
+
+    def _name(self, fighter: Fighter, viewer: Viewer) -> str:
+        return fighter.name if is_visible(fighter, viewer) else _UNSEEN
+
+    def _door_rolls(self, fighter: Fighter, viewer: Viewer, door: int) -> list[Roll]:
+        check = self.battle.setup.stuck_doors.get(door)
+        return [self._roll(fighter, viewer, check.attribute.title(), "S4")] if check else []
+
+    def _roll(self, fighter: Fighter, viewer: Viewer, attribute: str, rule: str) -> Roll:
+        """The fighter's latest roll."""
+        pool, result = self._rolls[fighter.id]
+        rules = self.battle.rules
+        counts_pips = rule == "S10" and rules.initiative_counts_pips
+        return Roll(
+            who=self._name(fighter, viewer),
+            sum=wording.explain(pool, attribute, rule),
+            dice=[
+                Die(face=face, success=face >= rules.success_on and not counts_pips)
+                for face in pool.faces
+            ],
+            result=(
+                wording.count(result, "pip")
+                if counts_pips
+                else wording.count(result, "success", "successes")
+            ),
+        )

@@ -1,0 +1,218 @@
+"""Feeds people's plans and standing orders to the engine, and knows when to ask them again."""
+
+from dataclasses import dataclass
+
+from dicewright.core.errors import IllegalOrder
+from dicewright.core.game import Order
+from dicewright.sewerscum.present import steering
+from dicewright.sewerscum.present.deeds import as_order
+from dicewright.sewerscum.present.outlook import Option, Outlook
+from dicewright.sewerscum.present.plans import Intent
+from dicewright.sewerscum.rules.actions import legal_actions
+from dicewright.sewerscum.rules.battle import Battle, Phase
+from dicewright.sewerscum.rules.board import arc, is_next_to
+from dicewright.sewerscum.rules.fight import Fight
+from dicewright.sewerscum.rules.fighters import Arc, Fighter, State
+from dicewright.sewerscum.rules.medic import has_medic
+from dicewright.sewerscum.rules.orders import WAIT, Attack, Move, Switch, Treat
+from dicewright.sewerscum.wire import Aid, Deed, Go, Hold, KeepAt
+
+# A standing order that has found nothing to do for this long hands control back.
+_PATIENCE = 5
+
+
+@dataclass
+class _Given:
+    """A plan, with what its fighter already had to bear when it was given."""
+
+    plan: Intent
+    damage: int
+    flankers: set[int]
+    idle_since: int
+    last_target: int | None = None
+    last_square: int | None = None
+
+
+class Planner:
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._battle = fight.battle
+        self._given: dict[int, _Given] = {}
+        self._deeds: dict[int, Deed | None] = {}
+        """What each fighter means to do after this second's moves."""
+        self.notes: dict[int, str] = {}
+        """Why a fighter is being asked again."""
+
+    def plan_of(self, figure: int) -> Intent | None:
+        given = self._given.get(figure)
+        return None if given is None else given.plan
+
+    def give(self, plan: Intent) -> None:
+        battle, me = self._battle, self._battle.fighters[plan.figure]
+        self.cancel(me.id)
+        if battle.phase is Phase.ACTIONS and battle.deciding() is me:
+            self._deeds[me.id] = plan.deed if isinstance(plan, Go) else None
+            if isinstance(plan, Go):
+                return
+        self._given[me.id] = _Given(plan, me.damage, _flankers(battle, me), battle.second)
+
+    def cancel(self, figure: int) -> None:
+        self._given.pop(figure, None)
+        self.notes.pop(figure, None)
+
+    def next_order(self) -> Order | None:
+        me = self._battle.deciding()
+        return self._move(me) if self._battle.phase is Phase.MOVES else self._action(me)
+
+    def _move(self, me: Fighter) -> Order | None:
+        self._deeds.pop(me.id, None)
+        given = self._given.get(me.id)
+        if given is not None and (why := self._lapse(me, given)):
+            self.cancel(me.id)
+            self.notes[me.id], given = why, None
+        if given is None:
+            return None if self._has_a_say(me) else Move(me.square, me.facing)
+        outlook, plan = Outlook(self._fight, me.id), given.plan
+        if isinstance(plan, KeepAt):
+            return steering.keep_at(outlook, plan.target, plan.weapon)
+        if isinstance(plan, Aid):
+            return steering.aid(outlook, plan.target)
+        if isinstance(plan, Hold):
+            return steering.hold(outlook)
+        del self._given[me.id]
+        return self._go(outlook, plan)
+
+    def _go(self, outlook: Outlook, plan: Go) -> Order | None:
+        battle, me = outlook.battle, outlook.me
+        square = me.square if plan.to is None else battle.grid.square(*plan.to)
+        try:
+            self._fight.check(Move(square, me.facing))
+        except IllegalOrder as error:
+            self.notes[me.id] = error.message
+            return None
+        self._deeds[me.id] = plan.deed
+        if plan.facing is not None:
+            return Move(square, plan.facing)
+        stand = outlook.stand(square)
+        target = plan.deed.target if plan.deed and plan.deed.kind == "attack" else None
+        foe = battle.fighters[target] if target is not None else None
+        return Move(
+            square, stand.facing_toward(foe if foe and foe.is_in_play() else stand.nearest_foe())
+        )
+
+    def _action(self, me: Fighter) -> Order | None:
+        battle, deed = self._battle, self._deeds.get(me.id)
+        if deed is not None:
+            order = as_order(battle, me, deed)
+            why = self._objection(order)
+            if why is None:
+                return order
+            options = self._attacks(me, deed.weapon if deed.kind == "attack" else None)
+            if len(options) > 1:
+                self.notes[me.id] = why
+                return None
+            return _attack(options)
+        given = self._given.get(me.id)
+        if given is None or isinstance(given.plan, Go):
+            return _attack(self._attacks(me, None))
+        return self._standing_action(me, given)
+
+    def _standing_action(self, me: Fighter, given: _Given) -> Order:
+        plan = given.plan
+        if isinstance(plan, Aid):
+            if self._objection(Treat(plan.target)) is not None:
+                return WAIT
+            del self._given[me.id]
+            return Treat(plan.target)
+        weapon = plan.weapon if isinstance(plan, KeepAt) else None
+        if weapon is not None and self._objection(Switch(weapon)) is None:
+            return Switch(weapon)
+        options = self._attacks(me, weapon)
+        if isinstance(plan, KeepAt):
+            options.sort(key=lambda option: option.strike.target.id != plan.target)
+        if options:
+            given.idle_since, given.last_target = self._battle.second, options[0].strike.target.id
+        return _attack(options)
+
+    def _attacks(self, me: Fighter, weapon: int | None) -> list[Option]:
+        """Its legal attacks on conscious foes, best first. None that can't possibly hit."""
+        if not any(isinstance(order, Attack) for order in legal_actions(self._battle, me)):
+            return []
+        return [
+            option
+            for option in Outlook(self._fight, me.id).stand().options(None, weapon)
+            if option.strike.target.is_conscious() and option.odds.hit > 0
+        ]
+
+    def _objection(self, order: Order) -> str | None:
+        try:
+            self._fight.check(order)
+        except IllegalOrder as error:
+            return error.message
+        return None
+
+    def _lapse(self, me: Fighter, given: _Given) -> str | None:
+        """Why a plan no longer holds, if it doesn't."""
+        battle, plan = self._battle, given.plan
+        if isinstance(plan, Go):
+            return None
+        if me.damage > given.damage:
+            return f"{me.name} has been hurt."
+        flankers = _flankers(battle, me)
+        if flankers - given.flankers:
+            return f"{me.name} is flanked."
+        given.flankers = flankers
+        if isinstance(plan, Aid):
+            patient = battle.fighters[plan.target]
+            if not patient.needs_medic():
+                return f"{patient.name} is past needing Medic."
+            is_there = is_next_to(battle, me.square, patient.square)
+            if me.square != given.last_square or is_there:
+                given.idle_since, given.last_square = battle.second, me.square
+        elif isinstance(plan, KeepAt):
+            foe = battle.fighters[plan.target]
+            if not foe.is_seen or not foe.is_conscious():
+                return f"{foe.name} is {'down' if foe.is_seen else 'out of sight'}."
+        elif battle.is_aftermath and given.last_target is None:
+            return None
+        elif self._is_out_of_targets(me, given):
+            return f"{me.name} is out of targets."
+        if battle.second >= max(given.idle_since, me.ready_at, me.starts_at) + _PATIENCE:
+            return f"{me.name} has had nothing to do for {_PATIENCE} seconds."
+        return None
+
+    def _is_out_of_targets(self, me: Fighter, given: _Given) -> bool:
+        """The foe that it was fighting is gone, and no other is within reach."""
+        if given.last_target is None or self._battle.fighters[given.last_target].is_conscious():
+            return False
+        options = Outlook(self._fight, me.id).stand().options()
+        return not any(option.strike.target.is_conscious() for option in options)
+
+    def _has_a_say(self, me: Fighter) -> bool:
+        """Once the fight is won, only a medic with someone left to save is asked."""
+        battle = self._battle
+        if not battle.is_aftermath:
+            return True
+        plans = [given.plan for given in self._given.values()]
+        tended = {plan.target for plan in plans if isinstance(plan, Aid)}
+        tended |= {ally.patient for ally in battle.team(me.side)}
+        soonest = max(battle.second, me.ready_at) + battle.rules.medic_cooldown - 1
+        return has_medic(battle, me) and any(
+            ally.state is State.DYING and ally.id not in tended and ally.dies_after >= soonest
+            for ally in battle.team(me.side)
+        )
+
+
+def _attack(options: list[Option]) -> Order:
+    return Attack(options[0].strike.target.id, options[0].strike.weapon.index) if options else WAIT
+
+
+def _flankers(battle: Battle, me: Fighter) -> set[int]:
+    return {
+        foe.id
+        for foe in battle.foes(me)
+        if foe.is_seen
+        and foe.is_standing()
+        and is_next_to(battle, me.square, foe.square)
+        and arc(battle, me.square, me.facing, foe.square) is not Arc.FRONT
+    }

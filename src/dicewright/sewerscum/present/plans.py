@@ -1,0 +1,140 @@
+"""What a person can plan: the choices, their check, and their words."""
+
+from dicewright.core.errors import IllegalOrder
+from dicewright.sewerscum.present.deeds import as_order, other_deeds
+from dicewright.sewerscum.present.outlook import Outlook
+from dicewright.sewerscum.present.tokens import pace_name, place
+from dicewright.sewerscum.rules.actions import check_action, may_act
+from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, Pace
+from dicewright.sewerscum.rules.medic import has_medic
+from dicewright.sewerscum.rules.movement import check_move
+from dicewright.sewerscum.rules.orders import Move
+from dicewright.sewerscum.wire import (
+    Aid,
+    Cancel,
+    Choice,
+    Command,
+    Deed,
+    Go,
+    Hold,
+    KeepAt,
+    Reach,
+    Square,
+)
+
+Intent = Go | KeepAt | Hold | Aid
+
+
+def takes_plans(battle: Battle, fighter: Fighter) -> bool:
+    return battle.outcome is None and fighter.is_standing() and fighter.patient == NOBODY
+
+
+def check_square(outlook: Outlook, at: Square | None) -> int:
+    battle, me = outlook.battle, outlook.me
+    square = me.square if at is None else battle.grid.square(*at)
+    if outlook.has_moved and square != me.square:
+        raise IllegalOrder("S12", f"{me.name} has already moved this second.")
+    check_move(battle, me, Move(square, me.facing))
+    return square
+
+
+def check_plan(outlook: Outlook, plan: Intent) -> None:
+    """Raises IllegalOrder if the plan couldn't be carried out as things stand."""
+    me = outlook.me
+    if isinstance(plan, Go):
+        _check_go(outlook, plan)
+    elif isinstance(plan, KeepAt):
+        if plan.target not in _foes(outlook):
+            raise IllegalOrder("S6", "No such foe is up and in sight.")
+        if plan.weapon is not None and plan.weapon >= len(me.profile.weapons):
+            raise IllegalOrder("S17", f"{me.name} has no such weapon.")
+    elif isinstance(plan, Aid) and plan.target not in _patients(outlook):
+        raise IllegalOrder("S25", "Medic needs the talent, and a friend who is dying or out cold.")
+
+
+def describe(outlook: Outlook, plan: Intent) -> str:
+    battle, me = outlook.battle, outlook.me
+    if isinstance(plan, Hold):
+        return "Hold"
+    if isinstance(plan, Aid):
+        return f"Go to {battle.fighters[plan.target].name} and use Medic"
+    if isinstance(plan, KeepAt):
+        weapon = "" if plan.weapon is None else f" with {me.profile.weapons[plan.weapon].spec.name}"
+        return f"Keep at {battle.fighters[plan.target].name}{weapon}"
+    pace = outlook.paces().get(battle.grid.square(*plan.to)) if plan.to else Pace.STILL
+    if outlook.has_moved or pace is Pace.STILL:
+        moving = "Stay"
+    else:
+        moving = "Move" if pace is None else pace_name(pace).title()
+    return moving if plan.deed is None else f"{moving} and {_describe_deed(outlook, plan.deed)}"
+
+
+def command(outlook: Outlook, plan: Intent | None) -> Command:
+    battle, me = outlook.battle, outlook.me
+    stay, stand = Go(figure=me.id), outlook.stand()
+    choices = [Choice(kind="hold", label="Hold", rule="S12", plan=Hold(figure=me.id))]
+    if outlook.has_moved:
+        nothing = Go(figure=me.id, deed=Deed(kind="nothing"))
+        choices.append(Choice(kind="nothing", label="Don't attack", rule="S12", plan=nothing))
+    else:
+        choices.append(Choice(kind="stay", label="Stay this second", rule="S12", plan=stay))
+    choices += other_deeds(stand.battle, stand.me, stay)
+    if plan is not None:
+        choices.append(Choice(kind="cancel", label="Cancel", rule="S12", plan=Cancel(figure=me.id)))
+    aimed_at = plan.deed if isinstance(plan, Go) else plan
+    return Command(
+        figure=me.id,
+        reach=[
+            Reach(square=place(battle, square), pace=pace_name(pace))
+            for square, pace in outlook.paces().items()
+        ],
+        targets=_foes(outlook) + _patients(outlook),
+        choices=choices,
+        plan=None if plan is None else describe(outlook, plan),
+        plan_target=getattr(aimed_at, "target", None),
+    )
+
+
+def _check_go(outlook: Outlook, plan: Go) -> None:
+    stand = outlook.stand(check_square(outlook, plan.to))
+    battle, me, deed = stand.battle, stand.me, plan.deed
+    if outlook.has_moved and plan.facing not in (None, me.facing):
+        raise IllegalOrder("S7", f"{me.name} chose a facing at the end of the move.")
+    if deed is None or deed.kind == "nothing":
+        return
+    if not may_act(battle, me):
+        if me.pace is Pace.SPRINT:
+            raise IllegalOrder("S13", "A sprint allows no action.")
+        rule = "S7" if stand.path[1:] and battle.rules.leaving_forfeits_action else "S17"
+        raise IllegalOrder(rule, f"{me.name} would have no action that second.")
+    if plan.facing is not None:
+        me.facing = plan.facing
+    elif deed.target in _foes(outlook):
+        me.facing = stand.facing_toward(battle.fighters[deed.target or 0])
+    check_action(battle, me, as_order(battle, me, deed))
+
+
+def _describe_deed(outlook: Outlook, deed: Deed) -> str:
+    me, fighters = outlook.me, outlook.battle.fighters
+    weapon = (me.weapon if deed.weapon is None else me.profile.weapons[deed.weapon]).spec.name
+    target = "" if deed.target is None else fighters[deed.target].name
+    return {
+        "attack": f"attack {target} with {weapon}",
+        "switch": f"switch to {weapon}",
+        "treat": f"use Medic on {target}",
+        "open": "open the door",
+        "leave": "leave",
+        "nothing": "do nothing",
+    }[deed.kind]
+
+
+def _foes(outlook: Outlook) -> list[int]:
+    return [foe.id for foe in outlook.battle.foes(outlook.me) if foe.is_conscious()]
+
+
+def _patients(outlook: Outlook) -> list[int]:
+    battle, me = outlook.battle, outlook.me
+    if not has_medic(battle, me):
+        return []
+    return [ally.id for ally in battle.team(me.side) if ally.needs_medic()]

@@ -1,0 +1,96 @@
+"""The board, the figures' sheets and the timeline, from what one viewer knows."""
+
+from typing import Literal
+
+from dicewright.sewerscum.present import wording
+from dicewright.sewerscum.present.tokens import pace_name
+from dicewright.sewerscum.rules import terrain
+from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, State
+from dicewright.sewerscum.rules.movement import is_rooted
+from dicewright.sewerscum.wire import Lane, Sheet, TalentView, TileName, Token, WeaponView
+
+_SECONDS_AHEAD = 7
+_TILES: dict[int, TileName] = {
+    terrain.WALL: "wall",
+    terrain.DOOR: "door",
+    terrain.OBSTACLE: "obstacle",
+    terrain.FLOOR: "floor",
+    terrain.SLUDGE: "sludge",
+    terrain.OPEN_DOOR: "open_door",
+    terrain.EXIT: "exit",
+}
+_ATTRIBUTES = (
+    "combat_skill", "ballistic_skill", "defense", "grit", "agility", "brawn", "perception",
+    "willpower",
+)  # fmt: skip
+
+_Cell = Literal["waiting", "ready", "cooldown", "busy", "down", "dying", "dead"]
+
+
+def tiles(battle: Battle) -> list[list[TileName]]:
+    grid, kinds = battle.grid, bytes(battle.terrain.tiles)
+    starts = (grid.square(0, row) for row in range(grid.height))
+    return [[_TILES[kind] for kind in kinds[start : start + grid.width]] for start in starts]
+
+
+def sheet(battle: Battle, fighter: Fighter, token: Token) -> Sheet:
+    profile, second = fighter.profile, battle.second
+    is_active = fighter.is_conscious() and battle.outcome is None
+    return Sheet(
+        token=token,
+        side=fighter.side,
+        name=fighter.name,
+        icon=profile.spec.icon,
+        text=profile.spec.text,
+        max_wounds=profile.wounds,
+        penalty=fighter.penalty,
+        wounds_per_penalty=battle.rules.wounds_per_penalty,
+        cooldown=max(fighter.ready_at - second, 0) if is_active else 0,
+        rooted=is_active and is_rooted(battle, fighter),
+        starts_in=max(fighter.starts_at - second, 0) if is_active else 0,
+        dies_in=fighter.dies_after - second + 1 if fighter.state is State.DYING else None,
+        treatment_left=(
+            fighter.treats_until - second + 1 if is_active and fighter.patient != NOBODY else None
+        ),
+        pace=pace_name(fighter.pace),
+        has_moved=fighter.has_moved,
+        movement=profile.spec.movement,
+        attributes=[
+            (key.replace("_", " ").title(), getattr(profile.spec, key)) for key in _ATTRIBUTES
+        ],
+        weapons=[
+            WeaponView(
+                name=weapon.spec.name,
+                icon=weapon.spec.icon,
+                kind=weapon.spec.kind,
+                damage=weapon.damage,
+                cooldown=weapon.cooldown,
+                summary=wording.weapon_summary(weapon),
+            )
+            for weapon in profile.weapons
+        ],
+        talents=[TalentView(name=talent.name, text=talent.text) for talent in profile.talents],
+    )
+
+
+def timeline(battle: Battle) -> list[Lane]:
+    seconds = range(battle.second, battle.second + _SECONDS_AHEAD)
+    return [
+        Lane(figure=fighter.id, cells=[_cell(fighter, second) for second in seconds])
+        for fighter in battle.order
+        if fighter.is_in_play()
+    ]
+
+
+def _cell(fighter: Fighter, second: int) -> _Cell:
+    if fighter.state is State.DYING:
+        return "dying" if second <= fighter.dies_after else "dead"
+    is_rising = fighter.state is State.PRONE and second <= fighter.stands_after
+    if is_rising or not fighter.is_conscious():
+        return "down"
+    if second < fighter.starts_at:
+        return "waiting"
+    if second < fighter.acts_at or (fighter.patient != NOBODY and second <= fighter.treats_until):
+        return "busy"
+    return "cooldown" if second < fighter.ready_at else "ready"

@@ -1,0 +1,126 @@
+"""The words for Sewerscum's modifiers, happenings, weapons and endings."""
+
+from dicewright.core.game import DRAW, Outcome
+from dicewright.core.tally import Tally
+from dicewright.core.wire import Modifier, Result, Sum
+from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.fighters import Fighter, State, Strike
+from dicewright.sewerscum.rules.profiles import Effect, Weapon
+from dicewright.sewerscum.rules.recorder import Happening, Reason
+from dicewright.sewerscum.schema import ScenarioSpec
+
+_REASONS: dict[object, tuple[str, str]] = {
+    Reason.WOUNDED: ("wounded", "S22"),
+    Reason.RUNNING_BLOW: ("running", "S19"),
+    Reason.GANG_UP: ("ganging up", "S19"),
+    Reason.FLANK: ("flank", "S19"),
+    Reason.REAR: ("rear", "S19"),
+    Reason.TARGET_PRONE: ("target prone", "S19"),
+    Reason.DEFENSE_DENIED: ("struck from the rear", "S19"),
+    Reason.MARGIN: ("margin", "S18"),
+    Reason.RUNNING_SHOT: ("running", "S21"),
+    Reason.SHOOTER_IN_MELEE: ("shooter in melee", "S21"),
+    Reason.COVER: ("cover", "S21"),
+    Reason.TARGET_IN_MELEE: ("target in melee", "S21"),
+    Reason.SHORT_RANGE: ("short range", "S21"),
+    Reason.LONG_RANGE: ("long range", "S21"),
+}
+
+HAPPENINGS = {
+    Happening.SPOTTED: ("S6", "{name} comes into view."),
+    Happening.LOST: ("S6", "{name} slips out of sight."),
+    Happening.INITIATIVE: ("S10", "{name} will start in second {starts_at}."),
+    Happening.ARRIVED: ("S10", "{name} joins the fight."),
+    Happening.HURT: ("S22", "{name} is down to {wounds}{penalty}."),
+    Happening.KEPT_FEET: ("S23", "{name} stays conscious."),
+    Happening.KNOCKED_OUT: ("S23", "{name} is knocked out."),
+    Happening.KNOCKED_DOWN: ("S26", "{name} is knocked prone."),
+    Happening.DELAYED: ("S16", "{name} can't attack until second {ready_at}."),
+    Happening.DYING: ("S24", "{name} is dying, and will last until second {dies_after} ends."),
+    Happening.DIED: ("S24", "{name} dies."),
+    Happening.HELD_BLOW: ("S14", "{name} holds the attack: its target has already dropped."),
+    Happening.SWITCHED: ("S17", "{name} switches to {weapon}."),
+    Happening.TREATING: (
+        "S25",
+        "{name} treats {patient} until second {treats_until} ends.",
+    ),
+    Happening.INTERRUPTED: ("S25", "{name}'s treatment is cut short."),
+    Happening.STABILISED: ("S25", "{name} is stable."),
+    Happening.WOKE: ("S25", "{name} wakes."),
+    Happening.STOOD: ("S26", "{name} stands up."),
+    Happening.LEFT: ("S28", "{name} leaves by the exit."),
+}
+IN_AFTERMATH = {Happening.DIED: "{name} is finished off.", Happening.WOKE: "{name} comes round."}
+GAITS = {"still": "turns", "walk": "walks", "run": "runs", "sprint": "sprints"}
+ARCS = {"front": "", "flank": " on the flank", "rear": " from the rear", None: ""}
+
+_ENDINGS = {
+    "cleared": ("S27", "Nobody is left standing against them."),
+    "defeat": ("S27", "Nobody is left standing against them."),
+    "retreat": ("S28", "The other side has fled."),
+    "all_down": ("S27", "Nobody is left standing on either side."),
+    "lost_contact": ("S28", "The two sides have lost each other in the dark."),
+    "time_limit": ("S28", "Time has run out."),
+}
+
+
+def count(number: int, one: str, many: str | None = None) -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def explain(tally: Tally, label: str, rule: str) -> Sum:
+    modifiers = []
+    for reason, amount in tally.modifiers:
+        text, number = (reason.source, "S3") if isinstance(reason, Effect) else _REASONS[reason]
+        modifiers.append(Modifier(label=text, amount=amount, rule=number))
+    total = max(tally.total, 0)
+    return Sum(label=label, rule=rule, base=tally.base, modifiers=modifiers, total=total)
+
+
+def skill(weapon: Weapon) -> tuple[str, str]:
+    """The attribute that an attack rolls, and its rule."""
+    if weapon.is_melee:
+        return "Combat Skill", "S18"
+    return ("Willpower", "S4") if weapon.is_spell else ("Ballistic Skill", "S20")
+
+
+def happening(battle: Battle, fighter: Fighter, text: str) -> str:
+    return text.format(
+        name=fighter.name,
+        starts_at=fighter.starts_at,
+        wounds=count(max(fighter.wounds(), 0), "Wound"),
+        penalty=f", and −{count(fighter.penalty, 'die', 'dice')}" if fighter.penalty else "",
+        ready_at=fighter.ready_at,
+        dies_after=fighter.dies_after,
+        weapon=fighter.weapon.spec.name,
+        patient=battle.fighters[fighter.patient].name,
+        treats_until=fighter.treats_until,
+    )
+
+
+def attack(strike: Strike, attacker: str, arc: str, damage: int | None) -> str:
+    manner = f"{strike.weapon.spec.name}{', a parting blow' if strike.is_parting else ''}"
+    if damage is None:
+        return f"{attacker} misses {strike.target.name}{arc} ({manner})."
+    return f"{attacker} hits {strike.target.name}{arc} for {damage} ({manner})."
+
+
+def weapon_summary(weapon: Weapon) -> str:
+    if weapon.is_melee:
+        across = ", strikes across a gap" if weapon.range > 1 else ""
+        reach = f"Reach {weapon.reach}{across}."
+    else:
+        reach = f"Ranges {weapon.short_range}, {weapon.middle_range} and {weapon.range}."
+    rooted = "No moving during its Cooldown." if weapon.roots else ""
+    return " ".join(filter(None, [reach, weapon.spec.text, rooted]))
+
+
+def result(spec: ScenarioSpec, battle: Battle, outcome: Outcome) -> Result:
+    rule, text = _ENDINGS[outcome.reason]
+    dead = [goblin.name for goblin in battle.team(0) if goblin.state is State.DEAD]
+    if dead:
+        text += f" Not coming home: {', '.join(dead)}."
+    if outcome.winner == DRAW:
+        return Result(winner=None, headline="A draw", text=text, rule=rule)
+    headline = f"Victory: {spec.sides[outcome.winner].name}"
+    return Result(winner=outcome.winner, headline=headline, text=text, rule=rule)
