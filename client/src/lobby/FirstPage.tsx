@@ -1,0 +1,86 @@
+import "./lobby.css";
+import { useState } from "preact/hooks";
+import { ruleAddress } from "../rulebook/source";
+import { useFetched } from "../shared/api";
+import { Icon, IconCredit, Medallion } from "../shared/Icon";
+import { useTitle } from "../shared/route";
+import { Trouble } from "../shared/Trouble";
+import type { Catalogue, GameCard, ScenarioCard } from "../wire";
+import { Setup } from "./Setup";
+
+function Card(props: { scenario: ScenarioCard; isChosen: boolean; onChoose(): void }) {
+  const { scenario } = props;
+  return (
+    <button type="button" class="scenario" aria-pressed={props.isChosen} onClick={props.onChoose}>
+      <span class="arch">
+        {scenario.sides.map((side, index) => (
+          <span class="band" key={index}>
+            {side.icons.slice(0, 5).map((icon) => (
+              <Medallion key={icon} icon={icon} side={index} />
+            ))}
+          </span>
+        ))}
+        {scenario.teaches && <span class="ribbon">Start here</span>}
+      </span>
+      <strong>{scenario.title}</strong>
+      <span>{scenario.summary}</span>
+      <small class="faint">
+        {scenario.sides.map((side) => `${side.name} (${side.figures})`).join(" against ")}
+      </small>
+    </button>
+  );
+}
+
+function teachingFirst(game: GameCard): ScenarioCard[] {
+  return game.scenarios.toSorted((a, b) => Number(b.teaches) - Number(a.teaches));
+}
+
+export function FirstPage({ query }: { query: URLSearchParams }) {
+  const { data: catalogue, problem } = useFetched<Catalogue>("/api/catalogue");
+  const [clicked, choose] = useState<string>();
+  useTitle(undefined);
+  if (problem) return <Trouble message={problem} />;
+  if (!catalogue) return null;
+  const scenarios = catalogue.games.flatMap(teachingFirst);
+  const wanted = clicked ?? query.get("scenario");
+  const chosen = scenarios.find((scenario) => scenario.id === wanted) ?? scenarios[0];
+  const seed = query.get("seed");
+  return (
+    <main class="lobby">
+      <p class="wordmark">
+        <Icon name="rolling-dices" /> Dicewright
+      </p>
+      {wanted && wanted !== chosen?.id && (
+        <p class="problem" role="alert">
+          There is no scenario called “{wanted}”. Choose one of these.
+        </p>
+      )}
+      {catalogue.games.map((game) => (
+        <section key={game.id}>
+          <h1>{game.title}</h1>
+          <p class="pitch">
+            {game.summary} <a href={ruleAddress({ game: game.id, query: "" })}>Read the rulebook</a>
+          </p>
+          <div class="scenarios">
+            {teachingFirst(game).map((scenario) => (
+              <Card
+                key={scenario.id}
+                scenario={scenario}
+                isChosen={scenario === chosen}
+                onChoose={() => choose(scenario.id)}
+              />
+            ))}
+          </div>
+          {chosen && game.scenarios.includes(chosen) && (
+            <Setup
+              game={game}
+              scenario={chosen}
+              seed={seed && /^\d+$/.test(seed) ? Number(seed) : null}
+            />
+          )}
+        </section>
+      ))}
+      <IconCredit />
+    </main>
+  );
+}

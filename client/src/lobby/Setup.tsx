@@ -1,0 +1,57 @@
+import { useState } from "preact/hooks";
+import { RuleLinks } from "../rulebook/RuleLink";
+import { PERSON, useStart } from "../shared/api";
+import type { GameCard, ScenarioCard } from "../wire";
+import { SettingsForm } from "./SettingsForm";
+
+const DEFAULT_BOT = "scripted";
+
+/** Who plays each side, under which rules. */
+export function Setup(props: { game: GameCard; scenario: ScenarioCard; seed: number | null }) {
+  const { game, scenario, seed } = props;
+  const [seats, setSeats] = useState<[string, string]>([PERSON, DEFAULT_BOT]);
+  const [settings, setSettings] = useState<Record<string, string>>({});
+  const { start, isStarting, problem } = useStart();
+  const source = { game: game.id, query: `${new URLSearchParams({ scenario: scenario.id })}` };
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    start({ scenario: scenario.id, seats, settings, seed });
+  }
+  return (
+    <RuleLinks {...source}>
+      <form class="setup" onSubmit={submit}>
+        {scenario.sides.map((side, index) => (
+          <label key={index} class={`seat side-${index}`}>
+            <b>{side.name}</b>
+            <select
+              value={seats[index]}
+              onChange={(event) =>
+                setSeats(seats.with(index, event.currentTarget.value) as typeof seats)
+              }
+            >
+              <option value={PERSON}>A person</option>
+              {game.bots.map((bot) => (
+                <option key={bot.name} value={bot.name}>
+                  Bot: {bot.name}
+                </option>
+              ))}
+            </select>
+            <small class="faint">
+              {game.bots.find((bot) => bot.name === seats[index])?.summary ??
+                "Played at this screen."}
+            </small>
+          </label>
+        ))}
+        <button type="submit" class="primary start" disabled={isStarting}>
+          {seats.includes(PERSON) ? "Play" : "Watch"} “{scenario.title}”
+        </button>
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <SettingsForm source={source} changed={settings} onChange={setSettings} />
+      </form>
+    </RuleLinks>
+  );
+}

@@ -1,0 +1,23 @@
+import "@fontsource/alegreya-sans/latin-400.css";
+import "@fontsource/alegreya-sans/latin-400-italic.css";
+import "@fontsource/alegreya-sans/latin-700.css";
+import "@fontsource/el-messiri/latin-600.css";
+import "./shared/theme.css";
+import { render } from "preact";
+import { FirstPage } from "./lobby/FirstPage";
+import { RulebookPage } from "./rulebook/RulebookPage";
+import { SewerscumTable } from "./sewerscum/SewerscumTable";
+import { useRoute } from "./shared/route";
+import { TablePage } from "./table/TablePage";
+
+const GAMES = { sewerscum: SewerscumTable };
+
+function App() {
+  const { path, query } = useRoute();
+  const [page, id, rule] = path;
+  if (page === "table" && id) return <TablePage key={id} id={id} games={GAMES} />;
+  if (page === "rules" && id) return <RulebookPage source={{ game: id, query }} number={rule} />;
+  return <FirstPage query={new URLSearchParams(query)} />;
+}
+
+render(<App />, document.body);

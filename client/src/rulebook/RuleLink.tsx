@@ -1,0 +1,72 @@
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { RuleEntry } from "./RuleEntry";
+import { type RuleSource, ruleAddress, rulesOf, useRulebook } from "./source";
+
+const Rules = createContext({ source: { game: "", query: "" }, open(_number: string) {} });
+
+/** Reads as the rule's number, unless it is given words. */
+export function RuleLink({
+  rule,
+  children,
+}: {
+  rule: string | null;
+  children?: ComponentChildren;
+}) {
+  const { source, open } = useContext(Rules);
+  if (!rule) return <>{children}</>;
+  function follow(event: MouseEvent) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || !rule) return;
+    event.preventDefault();
+    open(rule);
+  }
+  return (
+    <a
+      class={children ? "rule-link" : "rule-number"}
+      href={ruleAddress(source, rule)}
+      title={`Rule ${rule}`}
+      onClick={follow}
+    >
+      {children ?? rule}
+    </a>
+  );
+}
+
+function RuleDialog(props: { source: RuleSource; number: string; onClose(): void }) {
+  const { source, number, onClose } = props;
+  const { data: rulebook, problem } = useRulebook(source);
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const rule = rulebook && rulesOf(rulebook).find((each) => each.number === number);
+  return (
+    <dialog
+      ref={dialog}
+      class="rule-dialog"
+      aria-label={`Rule ${number}`}
+      closedby="any"
+      onClose={onClose}
+    >
+      {rule ? <RuleEntry rule={rule} /> : <p>{problem ?? "Finding the page…"}</p>}
+      <form method="dialog">
+        <a href={ruleAddress(source, number)}>Read it in the rulebook</a>
+        <button type="submit" autofocus>
+          Close
+        </button>
+      </form>
+    </dialog>
+  );
+}
+
+/** Rule links inside it open their rule over the page, which stays as it is. */
+export function RuleLinks({ game, query, children }: RuleSource & { children: ComponentChildren }) {
+  const [number, open] = useState<string | undefined>(undefined);
+  const rules = useMemo(() => ({ source: { game, query }, open }), [game, query]);
+  return (
+    <Rules.Provider value={rules}>
+      {children}
+      {number && (
+        <RuleDialog source={rules.source} number={number} onClose={() => open(undefined)} />
+      )}
+    </Rules.Provider>
+  );
+}

@@ -1,0 +1,56 @@
+import { useEffect } from "preact/hooks";
+import { useTitle } from "../shared/route";
+import { Trouble } from "../shared/Trouble";
+import { RuleEntry, TAGS, Tag } from "./RuleEntry";
+import { type RuleSource, ruleAddress, useRulebook } from "./source";
+
+export function RulebookPage({ source, number }: { source: RuleSource; number?: string }) {
+  const { data: rulebook, problem } = useRulebook(source);
+  useTitle(rulebook?.title);
+  useEffect(() => {
+    if (rulebook) document.getElementById(`rule-${number}`)?.scrollIntoView();
+  }, [rulebook, number]);
+  if (problem) return <Trouble message={problem} />;
+  if (!rulebook) return null;
+  const table = new URLSearchParams(source.query).get("table");
+  return (
+    <div class="rulebook">
+      <header class="masthead">
+        <a href="#/">‹ Scenarios</a>
+        <h1>{rulebook.title}</h1>
+        {table && <a href={`#/table/${table}`}>Back to the game</a>}
+      </header>
+      <nav aria-label="Contents">
+        {rulebook.chapters.map((chapter) => (
+          <section key={chapter.title}>
+            <b>{chapter.title}</b>
+            {chapter.rules.map((rule) => (
+              <a key={rule.number} href={ruleAddress(source, rule.number)}>
+                <span class="faint">{rule.number}</span> {rule.title}
+              </a>
+            ))}
+          </section>
+        ))}
+      </nav>
+      <main>
+        <p>{rulebook.introduction}</p>
+        <section class="rule" aria-label="What the tags mean">
+          {Object.entries(TAGS).map(([tag, meaning]) => (
+            <p key={tag}>
+              <Tag tag={tag} />
+              <span>{meaning}</span>
+            </p>
+          ))}
+        </section>
+        {rulebook.chapters.map((chapter) => (
+          <section key={chapter.title}>
+            <h2>{chapter.title}</h2>
+            {chapter.rules.map((rule) => (
+              <RuleEntry key={rule.number} rule={rule} isCurrent={rule.number === number} />
+            ))}
+          </section>
+        ))}
+      </main>
+    </div>
+  );
+}

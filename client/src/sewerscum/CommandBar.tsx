@@ -1,0 +1,83 @@
+import { Icon, Medallion } from "../shared/Icon";
+import type { Playback } from "../table/playback";
+import type { Choice } from "../wire";
+import type { Orders } from "./orders";
+import type { Scene } from "./scene";
+
+export function ChoiceButtons({ choices, orders }: { choices: Choice[]; orders: Orders }) {
+  return choices.map((choice) => (
+    <button
+      key={choice.label}
+      type="button"
+      data-choice={choice.kind}
+      title={choice.rule && `Rule ${choice.rule}`}
+      onClick={() => orders.give([choice.plan])}
+    >
+      {choice.label}
+    </button>
+  ));
+}
+
+function idleText({ settled, isWatched }: Playback<Scene>): string {
+  if (settled.result) return settled.result.headline;
+  return isWatched
+    ? "Two bots are playing. Point at a figure to read its sheet."
+    : "The fight goes on…";
+}
+
+export function CommandBar({ playback, orders }: { playback: Playback<Scene>; orders: Orders }) {
+  const { view, table } = playback.latest;
+  const { selected, command } = orders;
+  if (!selected || !command) {
+    return (
+      <section class="orders idle" aria-label="Orders">
+        <p role="status">{idleText(playback)}</p>
+      </section>
+    );
+  }
+  const isAsked = view.prompt?.figure === command.figure;
+  const holds = view.commands.flatMap(({ choices }) =>
+    choices.filter(({ kind }) => kind === "hold"),
+  );
+  return (
+    <section class="orders" aria-label="Orders">
+      <Medallion icon={selected.icon} side={selected.side} />
+      <p role="status">
+        {table.seats[0] === table.seats[1] && (
+          <b class={`turn side-${selected.side}`}>{table.sides[selected.side]}: </b>
+        )}
+        <b>{isAsked ? view.prompt?.text : `Planning ahead for ${selected.name}.`}</b>{" "}
+        {command.plan && <span class="faint">Order: {command.plan}</span>}
+      </p>
+      <div class="buttons">
+        {selected.weapons.map(
+          (weapon, index) =>
+            weapon.kind === "spell" && (
+              <button
+                key={weapon.name}
+                type="button"
+                class="spell"
+                title={`Damage ${weapon.damage}, Cooldown ${weapon.cooldown}. ${weapon.summary}`}
+                aria-pressed={orders.weapon === index}
+                onClick={() => orders.pickWeapon(orders.weapon === index ? undefined : index)}
+              >
+                <Icon name={weapon.icon} /> {weapon.name}
+              </button>
+            ),
+        )}
+        <ChoiceButtons choices={command.choices} orders={orders} />
+        {holds.length > 1 && (
+          <button type="button" onClick={() => orders.give(holds.map((hold) => hold.plan))}>
+            <Icon name="checked-shield" /> All hold
+          </button>
+        )}
+      </div>
+      <p class="hint faint">
+        <span class="key walk" /> walk <span class="key run" /> run <span class="key sprint" />{" "}
+        sprint ·{" "}
+        {orders.objection?.message ??
+          "Click a foe to keep at it, or a square to go there. Drag from a square to aim. Right-click for more."}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,47 @@
+import "./panels.css";
+import { Lessons } from "../table/Lessons";
+import { Log } from "../table/Log";
+import { Notices } from "../table/Notices";
+import type { GameTable, TableProps } from "../table/TablePage";
+import { Board } from "./board/Board";
+import { CommandBar } from "./CommandBar";
+import { OddsCard } from "./OddsCard";
+import { useOrders } from "./orders";
+import { SheetCard } from "./SheetCard";
+import { castOf, director, type Scene } from "./scene";
+import { Timeline } from "./Timeline";
+
+function Table(props: TableProps<Scene>) {
+  const { playback } = props;
+  const { scene, settled, latest } = playback;
+  const cast = castOf(scene, latest.view, settled);
+  const orders = useOrders(props, cast);
+  const shown = orders.pointed?.figure ?? orders.inspected ?? orders.command?.figure;
+  const sheet = cast.get(shown ?? -1) ?? [...cast.values()][0];
+  // Clocks come only with a view, so they are hidden while the events run on past it.
+  const hasClocks = scene.second === settled.second;
+  return (
+    <>
+      <Timeline
+        view={settled}
+        second={scene.second}
+        cast={cast}
+        orders={orders}
+        commands={latest.view.commands}
+      />
+      <Lessons lessons={latest.view.lessons} />
+      <main class="stage">
+        <Board playback={playback} cast={cast} orders={orders} hasClocks={hasClocks} />
+        <OddsCard orders={orders} cast={cast} columns={scene.tiles[0]?.length ?? 0} />
+        <Notices {...props} />
+      </main>
+      <CommandBar playback={playback} orders={orders} />
+      <aside class="panel right">
+        {sheet && <SheetCard sheet={sheet} hasClocks={hasClocks} />}
+        <Log events={playback.log} />
+      </aside>
+    </>
+  );
+}
+
+export const SewerscumTable: GameTable<Scene> = { director, Table };

@@ -1,0 +1,143 @@
+import { useMemo } from "preact/hooks";
+import { Icon } from "../../shared/Icon";
+import { percent } from "../../shared/words";
+import type { Reach, Token, View } from "../../wire";
+import { arc, drawnAt, outline, placed, type Square } from "../geometry";
+import type { Orders } from "../orders";
+import { type Cast, isFallen } from "../scene";
+import { Rim } from "./Figure";
+
+/** One chevron for a walk, two for a run, three for a sprint. */
+const CHEVRONS = { walk: [-5], run: [-12, 2], sprint: [-19, -5, 9] };
+const PACES = ["walk", "run", "sprint"] as const;
+const ARC_RADIUS = 145;
+
+const line = (squares: Square[]) => `M${squares.map(drawnAt).join("L")}`;
+
+function ReachMarks({ reach, from }: { reach: Reach[]; from: Square }) {
+  return useMemo(() => {
+    const within = [from];
+    return PACES.map((pace) => {
+      const squares = reach.filter((each) => each.pace === pace).map((each) => each.square);
+      within.push(...squares);
+      return (
+        <g key={pace} class={`reach ${pace}`}>
+          {squares.map((square) => (
+            <g key={`${square}`} transform={placed(square)} data-square={`${square}`}>
+              <rect x="-50" y="-50" width="100" height="100" />
+              <path d={CHEVRONS[pace].map((x) => `M${x}-9l10 9-10 9`).join("")} />
+            </g>
+          ))}
+          {squares.length > 0 && <path class="border" d={outline(within)} />}
+        </g>
+      );
+    }).reverse();
+  }, [reach]);
+}
+
+function Arcs({ token, view }: { token: Token; view: View }) {
+  const { front_arc: front, flank_arc: flank } = view;
+  const wedges: [string, number, number][] = [
+    ["front", -front, front],
+    ["flank", front, flank],
+    ["rear", flank, 360 - flank],
+    ["flank", -flank, -front],
+  ];
+  return (
+    <g class="arcs" transform={`${placed(token.square)} rotate(${token.facing * 45})`}>
+      {wedges.map(([name, from, to]) => (
+        <g key={`${name} ${from}`} class={name}>
+          <path d={`${arc(ARC_RADIUS, from, to)}L0 0z`} />
+          <text
+            y="8"
+            transform={`rotate(${(from + to) / 2}) translate(0 -108) rotate(${-(from + to) / 2 - token.facing * 45})`}
+          >
+            {name}
+          </text>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** What lies under the figures: reach, arcs, standing orders and the path of the preview. */
+export function FloorMarks({ orders, cast, view }: { orders: Orders; cast: Cast; view: View }) {
+  const { active, selected, preview, pointed } = orders;
+  const arcsOf = cast.get(pointed?.figure ?? orders.attack?.target ?? -1)?.token;
+  return (
+    <>
+      {active && selected && <ReachMarks reach={active.reach} from={selected.token.square} />}
+      {arcsOf?.state === "standing" && <Arcs token={arcsOf} view={view} />}
+      {view.commands.map(({ figure, plan_target }) => {
+        const [from, to] = [cast.get(figure), cast.get(plan_target ?? -1)];
+        if (!from || !to || to.token.state === "gone") return null;
+        return <path key={figure} class="intent" d={line([from.token.square, to.token.square])} />;
+      })}
+      {pointed && (
+        <rect
+          class="cursor"
+          transform={placed(pointed.square)}
+          x="-47"
+          y="-47"
+          width="94"
+          height="94"
+          rx="10"
+        />
+      )}
+      {preview && (
+        <g class={`route ${preview.pace}`}>
+          <path class="under" d={line(preview.path)} />
+          <path d={line(preview.path)} />
+        </g>
+      )}
+    </>
+  );
+}
+
+/** What lies over them: where the figure would stand, its targets, and who threatens it. */
+export function TargetMarks({ orders, cast, view }: { orders: Orders; cast: Cast; view: View }) {
+  const { preview, selected, attack } = orders;
+  if (!preview || !selected) return null;
+  const squareOf = (figure: number) => cast.get(figure)?.token.square ?? preview.square;
+  const bestOnEach = new Map(
+    [...preview.attacks.toReversed(), ...(attack ? [attack] : [])].map((each) => [
+      each.target,
+      each,
+    ]),
+  );
+  return (
+    <>
+      {attack && <path class="aim" d={line([preview.square, squareOf(attack.target)])} />}
+      {!isFallen(selected.token) && (
+        <g class={`ghost side-${selected.side}`} transform={placed(preview.square)}>
+          <circle class="base" r="45" />
+          <g transform={`rotate(${(orders.facing ?? 0) * 45})`}>
+            <Rim view={view} />
+          </g>
+          <Icon name={selected.icon} size={60} />
+        </g>
+      )}
+      {preview.threats.map(({ figure, kind }) => (
+        <g
+          key={`${figure} ${kind}`}
+          class={`threat ${kind}`}
+          transform={`${placed(squareOf(figure))} translate(-40 24)`}
+        >
+          <path d="M0-22L21 16H-21z" />
+          <text y="13">!</text>
+        </g>
+      ))}
+      {[...bestOnEach.values()].map((each) => (
+        <g
+          key={each.target}
+          class={each === attack ? "chance shown" : "chance"}
+          transform={placed(squareOf(each.target))}
+        >
+          <circle r="53" />
+          <rect x="-40" y="-72" width="80" height="36" rx="10" />
+          <text y="-43">{percent(each.hit)}</text>
+        </g>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+import { useMemo } from "preact/hooks";
+import type { View } from "../../wire";
+import { area, drawnAt, outline, placed, type Square, UNIT } from "../geometry";
+import { type Decor, decorate, scatter } from "./decor";
+import { Materials } from "./Materials";
+import { Props } from "./Props";
+
+const COVER = ["column", "jars", "column", "rubble"];
+const LIGHT_RADIUS = 6.5 * UNIT;
+/** Each flickering light is a layer for the browser to blend, so a large map's burn steadily. */
+const MOST_FLICKERING = 24;
+
+function Strewn({ prop, squares, turns }: { prop: string; squares: Square[]; turns?: boolean }) {
+  return squares.map((square) => (
+    <use
+      key={`${square}`}
+      href={`#${prop}`}
+      transform={`${placed(square)} rotate(${turns ? Math.round(scatter(square, 9) * 360) : 0})`}
+    />
+  ));
+}
+
+/** A soft edge from a few wide strokes, which costs far less to paint than a blur. */
+function Shadow({ edge, widths }: { edge: string; widths: number[] }) {
+  return widths.map((width) => (
+    <path key={width} class="soft-shadow" d={edge} stroke-width={width} />
+  ));
+}
+
+function Floor({ decor }: { decor: Decor }) {
+  const [inlay, bank] = [outline(decor.mosaic), outline(decor.sludge)];
+  return (
+    <>
+      <path d={area(decor.open)} fill="url(#flagstones)" />
+      <path d={area(decor.mosaic)} fill="url(#mosaic)" />
+      <path class="edge" d={inlay} stroke="#1b2447" stroke-width="11" />
+      <path class="edge" d={inlay} stroke="#a88a48" stroke-width="3" />
+      <Strewn prop="scar" squares={decor.scars} turns />
+      <Strewn prop="stain" squares={decor.stains} turns />
+      <Strewn prop="bones" squares={decor.bones} turns />
+      <path d={area(decor.sludge)} fill="url(#sludge)" />
+      <Shadow edge={bank} widths={[48, 28]} />
+      <path class="edge" d={bank} stroke="#1d2510" stroke-width="14" />
+      <path class="edge" d={bank} stroke="#85804f" stroke-width="8" stroke-dasharray="44 12" />
+      <Strewn prop="exit" squares={decor.exits} />
+    </>
+  );
+}
+
+function Walls({ decor }: { decor: Decor }) {
+  const edge = outline(decor.open);
+  return (
+    <>
+      <g transform="translate(4 12)">
+        <Shadow edge={edge} widths={[100, 72, 46, 24]} />
+      </g>
+      <path d={area(decor.walls)} fill="url(#bricks)" />
+      <path d={area(decor.deepWalls)} fill="#070608" fill-opacity="0.55" />
+      <path class="edge" d={edge} stroke="#140d0a" stroke-width="14" />
+      <path class="edge" d={edge} stroke="#a5865a" stroke-width="9" />
+      <path d={area(decor.faces)} fill="url(#wall-face)" />
+      <Strewn prop="niche" squares={decor.niches} />
+      <Strewn prop="drain" squares={decor.drains} />
+      {decor.doors.map(({ square, isOpen, isUpright }) => (
+        <g key={`${square}`} transform={`${placed(square)} rotate(${isUpright ? 90 : 0})`}>
+          {[1, -1].map((side) => (
+            <use
+              key={side}
+              href="#door-leaf"
+              transform={`scale(${side} 1) translate(-50) ${isOpen ? "rotate(-78) scale(1 0.5)" : ""}`}
+            />
+          ))}
+        </g>
+      ))}
+      {decor.obstacles.map((square) => (
+        <g key={`${square}`} transform={placed(square)}>
+          <ellipse cx="6" cy="24" rx="70" ry="44" fill="url(#shade)" />
+          <use href={`#${COVER[Math.floor(scatter(square, 5) * COVER.length)]}`} />
+        </g>
+      ))}
+    </>
+  );
+}
+
+function Torchlight({ torches }: { torches: Square[] }) {
+  const pools = (fill: string, radius: number) =>
+    torches
+      .map(drawnAt)
+      .map(([x, y]) => <circle key={`${x} ${y}`} cx={x} cy={y} r={radius} fill={fill} />);
+  return (
+    <>
+      <mask id="unlit">
+        <rect width="100%" height="100%" fill="#fff" />
+        {pools("url(#light)", LIGHT_RADIUS)}
+      </mask>
+      <rect width="100%" height="100%" fill="#03061a" fill-opacity="0.62" mask="url(#unlit)" />
+      {pools("url(#firelight)", LIGHT_RADIUS / 2)}
+      <Strewn prop="torch" squares={torches} />
+    </>
+  );
+}
+
+export function Terrain({ tiles, viewBox }: { tiles: View["tiles"]; viewBox: string }) {
+  const key = useMemo(() => tiles.join(";"), [tiles]);
+  return useMemo(() => {
+    const decor = decorate(tiles);
+    const flickering = decor.torches.length <= MOST_FLICKERING ? decor.torches : [];
+    return (
+      <>
+        <svg viewBox={viewBox} aria-hidden="true">
+          <Materials />
+          <Props />
+          <Floor decor={decor} />
+          <Walls decor={decor} />
+          <Torchlight torches={decor.torches} />
+        </svg>
+        <div style={{ "--columns": tiles[0]?.length, "--rows": tiles.length }}>
+          {flickering.map(([x, y]) => (
+            <i
+              key={`${x} ${y}`}
+              class="flicker"
+              style={{ "--x": x, "--y": y, "--phase": scatter([x, y]) }}
+            />
+          ))}
+        </div>
+      </>
+    );
+  }, [key]);
+}

@@ -1,0 +1,9 @@
+/** A whole page that says why it has nothing to show. */
+export function Trouble({ message }: { message: string }) {
+  return (
+    <main class="trouble">
+      <p role="alert">{message}</p>
+      <a href="#/">Back to the first page</a>
+    </main>
+  );
+}

@@ -1,0 +1,48 @@
+import { useState } from "preact/hooks";
+import { RuleLink } from "../rulebook/RuleLink";
+import { Icon } from "../shared/Icon";
+import type { Lesson } from "../wire";
+
+/** When several lessons come up at once, it opens at the first of them. */
+export function Lessons({ lessons }: { lessons: Lesson[] }) {
+  const [place, setPlace] = useState({ index: 0, count: lessons.length });
+  if (lessons.length !== place.count) {
+    setPlace({ index: Math.min(place.count, lessons.length - 1), count: lessons.length });
+  }
+  const { index } = place;
+  const lesson = lessons[index];
+  if (!lesson) return null;
+  const turn = (by: number) => setPlace({ ...place, index: index + by });
+  const isLast = index === lessons.length - 1;
+  return (
+    <section class="lesson" aria-label="Lesson">
+      <Icon name="scroll-unfurled" />
+      <div aria-live="polite">
+        <h2>{lesson.title}</h2>
+        <p>
+          {lesson.text} <RuleLink rule={lesson.rule} />
+        </p>
+      </div>
+      <p class="buttons">
+        <button
+          type="button"
+          aria-label="Previous lesson"
+          disabled={index === 0}
+          onClick={() => turn(-1)}
+        >
+          ‹
+        </button>
+        {index + 1} of {lessons.length}
+        <button
+          type="button"
+          class={isLast ? undefined : "primary"}
+          aria-label="Next lesson"
+          disabled={isLast}
+          onClick={() => turn(1)}
+        >
+          ›
+        </button>
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,85 @@
+import "./log.css";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { RuleLink } from "../rulebook/RuleLink";
+import type { Event } from "../wire";
+import { RollLine, Working } from "./Working";
+
+/** Headings drawn at a time, so that a very long game costs no more to show than a short one. */
+const PAGE = 40;
+const NEAR_END_PIXELS = 40;
+
+function Entry({ event }: { event: Event }) {
+  return (
+    <li class={`entry side-${event.side}${event.minor ? " minor" : ""}`} data-kind={event.kind}>
+      <p>
+        {event.text} <RuleLink rule={event.rule} />
+      </p>
+      {event.rolls.map((roll, index) => (
+        <RollLine key={index} roll={roll} />
+      ))}
+      {event.sums.map((sum, index) => (
+        <div class="roll" key={index}>
+          <Working sum={sum} />
+        </div>
+      ))}
+    </li>
+  );
+}
+
+function Group({ events }: { events: Event[] }) {
+  return useMemo(
+    () => (
+      <section>
+        <h3>{events[0]?.time}</h3>
+        <ol>
+          {events.map((event, index) => (
+            <Entry key={index} event={event} />
+          ))}
+        </ol>
+      </section>
+    ),
+    [events[0], events.length],
+  );
+}
+
+function byTime(events: Event[]): Event[][] {
+  const groups: Event[][] = [];
+  for (const event of events.filter((each) => each.text)) {
+    const last = groups.at(-1);
+    if (last?.[0]?.time === event.time) last.push(event);
+    else groups.push([event]);
+  }
+  return groups;
+}
+
+/** It follows the newest line, unless the reader has scrolled back. */
+export function Log({ events }: { events: Event[] }) {
+  const groups = useMemo(() => byTime(events), [events, events.length]);
+  const [shown, setShown] = useState(PAGE);
+  const box = useRef<HTMLDivElement>(null);
+  const isFollowing = useRef(true);
+  useLayoutEffect(() => {
+    if (isFollowing.current) box.current?.scrollTo(0, box.current.scrollHeight);
+  }, [groups]);
+  const first = Math.max(0, groups.length - shown);
+  return (
+    <div
+      ref={box}
+      class="log"
+      role="log"
+      aria-label="Log"
+      onScroll={({ currentTarget: log }) => {
+        isFollowing.current = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PIXELS;
+      }}
+    >
+      {first > 0 && (
+        <button type="button" onClick={() => setShown(shown + PAGE)}>
+          Show earlier
+        </button>
+      )}
+      {groups.slice(first).map((group, index) => (
+        <Group key={first + index} events={group} />
+      ))}
+    </div>
+  );
+}

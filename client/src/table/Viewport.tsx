@@ -1,0 +1,148 @@
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { distance, type Point, useCamera } from "./camera";
+
+const DRAG_PIXELS = 9;
+const LONG_PRESS_MS = 500;
+const ZOOM_STEP = 1.4;
+const ZOOM_PER_WHEEL_PIXEL = 0.0015;
+
+/** What a game makes of the pointer. Points are in the board's own units. */
+export interface Gestures {
+  point(at: Point | undefined): void;
+  tap(at: Point): void;
+  /** A right click or a long press. */
+  inspect(at: Point): void;
+  /** A drag that the game doesn't claim pans the board. */
+  claimsDrag(from: Point): boolean;
+  drag(from: Point, to: Point): void;
+  drop(from: Point, to: Point): void;
+  cancel(): void;
+  /** True if the key meant something. */
+  key(key: string): boolean;
+}
+
+interface Press {
+  start: Point;
+  button: number;
+  kind: "undecided" | "drag" | "pan" | "spent";
+  timer?: number;
+}
+
+interface Props {
+  label: string;
+  extent: Point;
+  focus: Point | undefined;
+  gestures: Gestures;
+  children: ComponentChildren;
+}
+
+export function Viewport({ label, extent, focus, gestures, children }: Props) {
+  const frame = useRef<HTMLDivElement>(null);
+  const camera = useCamera(frame, extent, focus);
+  const pointers = useRef(new Map<number, Point>()).current;
+  const press = useRef<Press | undefined>(undefined);
+
+  function pixelOf(event: MouseEvent): Point {
+    const box = (frame.current as HTMLElement).getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  function become(kind: Press["kind"]) {
+    if (!press.current) return;
+    clearTimeout(press.current.timer);
+    press.current.kind = kind;
+  }
+
+  function abandon() {
+    become("spent");
+    gestures.cancel();
+  }
+
+  function down(event: PointerEvent) {
+    const start = pixelOf(event);
+    frame.current?.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, start);
+    if (pointers.size > 1) return abandon();
+    press.current = { start, button: event.button, kind: "undecided" };
+    if (event.pointerType === "mouse") return;
+    press.current.timer = window.setTimeout(() => {
+      become("spent");
+      gestures.inspect(camera.toBoard(start));
+    }, LONG_PRESS_MS);
+  }
+
+  function pinch(from: Point, to: Point, other: Point) {
+    const middle: Point = [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2];
+    camera.zoom(distance(to, other) / (distance(from, other) || 1), middle);
+    camera.pan([(to[0] - from[0]) / 2, (to[1] - from[1]) / 2]);
+  }
+
+  function move(event: PointerEvent) {
+    const pixel = pixelOf(event);
+    const last = pointers.get(event.pointerId);
+    if (!last || !press.current) return gestures.point(camera.toBoard(pixel));
+    pointers.set(event.pointerId, pixel);
+    const other = [...pointers.values()].find((each) => each !== pixel);
+    if (other) return pinch(last, pixel, other);
+    const { start, button } = press.current;
+    if (press.current.kind === "undecided" && distance(start, pixel) > DRAG_PIXELS) {
+      become(button === 0 && gestures.claimsDrag(camera.toBoard(start)) ? "drag" : "pan");
+    }
+    if (press.current.kind === "pan") camera.pan([pixel[0] - last[0], pixel[1] - last[1]]);
+    if (press.current.kind === "drag") gestures.drag(camera.toBoard(start), camera.toBoard(pixel));
+  }
+
+  function up(event: PointerEvent) {
+    if (!pointers.delete(event.pointerId) || !press.current) return;
+    const { start, button, kind } = press.current;
+    become("spent");
+    const from = camera.toBoard(start);
+    if (kind === "drag") gestures.drop(from, camera.toBoard(pixelOf(event)));
+    if (kind === "undecided" && button === 0) gestures.tap(from);
+    if (kind === "undecided" && button === 2) gestures.inspect(from);
+  }
+
+  return (
+    <>
+      <div
+        ref={frame}
+        class="viewport"
+        role="application"
+        aria-label={label}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is worked by its own keys
+        tabIndex={0}
+        onPointerDown={down}
+        onPointerMove={move}
+        onPointerUp={up}
+        onPointerCancel={(event) => pointers.delete(event.pointerId) && abandon()}
+        onPointerLeave={() => gestures.point(undefined)}
+        onContextMenu={(event) => event.preventDefault()}
+        onWheel={(event) => {
+          event.preventDefault();
+          camera.zoom(Math.exp(-event.deltaY * ZOOM_PER_WHEEL_PIXEL), pixelOf(event));
+        }}
+        onKeyDown={(event) => {
+          if (event.key === "Escape") abandon();
+          else if (!event.ctrlKey && !event.metaKey && gestures.key(event.key))
+            event.preventDefault();
+        }}
+      >
+        <div class="world" style={camera.style}>
+          {children}
+        </div>
+      </div>
+      <div class="zoom buttons">
+        <button type="button" aria-label="Zoom in" onClick={() => camera.zoom(ZOOM_STEP)}>
+          +
+        </button>
+        <button type="button" aria-label="Zoom out" onClick={() => camera.zoom(1 / ZOOM_STEP)}>
+          −
+        </button>
+        <button type="button" onClick={camera.fit}>
+          Fit
+        </button>
+      </div>
+    </>
+  );
+}

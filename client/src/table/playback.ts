@@ -1,0 +1,116 @@
+import type { Event, Update, View } from "../wire";
+
+/** How a game turns its events into a picture that changes. */
+export interface Director<Scene> {
+  stage(view: View): Scene;
+  advance(scene: Scene, event: Event): Scene;
+  /** How long the event is on show, in milliseconds. */
+  duration(event: Event): number;
+}
+
+/** An event on show. */
+export interface Beat {
+  number: number;
+  event: Event;
+  duration: number;
+}
+
+/** Damage figures and the like outlast their own beat. */
+const BEATS_KEPT = 4;
+
+export function prefersStillness(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** Plays updates back event by event, however fast the server sent them. */
+export class Playback<Scene> {
+  /** The newest update, which orders are given against. */
+  latest: Update;
+  /** The newest view whose events have all been shown. */
+  settled: View;
+  scene: Scene;
+  log: Event[];
+  beats: Beat[] = [];
+  speed = 1;
+  isPaused = false;
+  private queue: (Event | Update)[] = [];
+  private timer: number | undefined;
+
+  constructor(
+    private director: Director<Scene>,
+    first: Update,
+    private onChange: () => void,
+  ) {
+    this.latest = first;
+    this.settled = first.view;
+    this.scene = director.stage(first.view);
+    this.log = [...first.events];
+  }
+
+  get isPlaying(): boolean {
+    return this.queue.length > 0;
+  }
+
+  /** Nobody at this screen gives orders. */
+  get isWatched(): boolean {
+    return this.latest.viewer === null;
+  }
+
+  add(update: Update): void {
+    this.latest = update;
+    this.queue = this.queue.concat(update.events, update);
+    // Without motion, watching still needs its pauses, but playing does not.
+    if (prefersStillness() && !this.isWatched) this.skip();
+    else if (this.timer === undefined && !this.isPaused) this.playNext();
+    else this.onChange();
+  }
+
+  skip(): void {
+    this.stop();
+    for (const item of this.queue.splice(0)) this.show(item);
+    this.beats = [];
+    this.onChange();
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.isPaused = isPaused;
+    this.stop();
+    if (isPaused) this.onChange();
+    else this.playNext();
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.onChange();
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  private playNext(): void {
+    this.stop();
+    for (let item = this.queue.shift(); item; item = this.queue.shift()) {
+      this.show(item);
+      if ("view" in item) continue;
+      const duration = this.director.duration(item) / this.speed;
+      if (duration === 0) continue;
+      const beat = { number: this.log.length, event: item, duration };
+      this.beats = [...this.beats, beat].slice(-BEATS_KEPT);
+      this.timer = window.setTimeout(() => this.playNext(), duration);
+      break;
+    }
+    this.onChange();
+  }
+
+  private show(item: Event | Update): void {
+    if ("view" in item) {
+      this.settled = item.view;
+      this.scene = this.director.stage(item.view);
+    } else {
+      this.log.push(item);
+      this.scene = this.director.advance(this.scene, item);
+    }
+  }
+}

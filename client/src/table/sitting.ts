@@ -1,0 +1,79 @@
+import type { Plan, Query, Refusal, Update } from "../wire";
+import { Connection, type Listener } from "./connection";
+import { type Director, Playback } from "./playback";
+import { type Answer, Previews } from "./previews";
+
+/** This page's place at a table: what it has been told, and its way of giving orders. */
+export class Sitting<Scene> implements Listener {
+  playback: Playback<Scene> | undefined;
+  previews: Previews;
+  refusal: Refusal | undefined;
+  isLost = false;
+  whyGone: string | undefined;
+  /** An order is on its way. Another would be given blind, so it is ignored. */
+  isBusy = false;
+  private connection: Connection;
+
+  constructor(
+    readonly id: string,
+    private directorOf: (game: string) => Director<Scene>,
+    private onChange: () => void,
+  ) {
+    this.connection = new Connection(id, this);
+    this.previews = new Previews(this.connection);
+  }
+
+  leave(): void {
+    this.playback?.stop();
+    this.connection.close();
+  }
+
+  give(plans: Plan[]): Promise<void> {
+    return this.order(() => this.connection.give(plans));
+  }
+
+  /** Gives a plan taken from a preview, which may still be on its way. */
+  giveFrom(query: Query, pick: (answer: Exclude<Answer, Refusal>) => Plan): Promise<void> {
+    return this.order(async () => {
+      const answer = await this.previews.ask(query);
+      return answer?.type === "preview" ? this.connection.give([pick(answer)]) : answer;
+    });
+  }
+
+  onUpdate(update: Update): void {
+    this.isLost = false;
+    this.refusal = undefined;
+    this.previews = new Previews(this.connection);
+    if (this.playback && !update.fresh) {
+      this.playback.add(update);
+      return;
+    }
+    this.playback?.stop();
+    this.playback = new Playback(this.directorOf(update.table.game), update, this.onChange);
+    this.onChange();
+  }
+
+  onRefusal(refusal: Refusal | undefined): void {
+    this.refusal = refusal;
+    this.onChange();
+  }
+
+  onLost(): void {
+    this.isLost = true;
+    this.onChange();
+  }
+
+  onGone(reason: string): void {
+    this.whyGone = reason;
+    this.onChange();
+  }
+
+  private async order(send: () => Promise<Update | Refusal | undefined>): Promise<void> {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.playback?.skip();
+    const answer = await send();
+    this.isBusy = false;
+    this.onRefusal(answer?.type === "refusal" ? answer : undefined);
+  }
+}
