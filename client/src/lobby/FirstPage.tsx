@@ -8,6 +8,8 @@ import { Trouble } from "../shared/Trouble";
 import type { Catalogue, GameCard, ScenarioCard } from "../wire";
 import { Setup } from "./Setup";
 
+const MOST_PICTURED = 5;
+
 function Card(props: { scenario: ScenarioCard; isChosen: boolean; onChoose(): void }) {
   const { scenario } = props;
   return (
@@ -15,8 +17,12 @@ function Card(props: { scenario: ScenarioCard; isChosen: boolean; onChoose(): vo
       <span class="arch">
         {scenario.sides.map((side, index) => (
           <span class="band" key={index}>
-            {side.icons.slice(0, 5).map((icon) => (
-              <Medallion key={icon} icon={icon} side={index} />
+            {Array.from({ length: Math.min(side.figures, MOST_PICTURED) }, (_, place) => (
+              <Medallion
+                key={place}
+                icon={side.icons[place % side.icons.length] ?? ""}
+                side={index}
+              />
             ))}
           </span>
         ))}

@@ -107,7 +107,7 @@ export function OddsCard({
           <ul class="threats" aria-label="Threats">
             {threats.map((threat) => (
               <li key={`${threat.figure} ${threat.kind}`} class={threat.kind}>
-                <Icon name="hazard-sign" /> {threat.label}
+                <Icon name="hazard-sign" /> {cast.get(threat.figure)?.name} {threat.label}
               </li>
             ))}
             {threats.length === 0 && <li class="faint">Nobody in sight threatens this square.</li>}

@@ -29,7 +29,7 @@ function Table(props: TableProps<Scene>) {
         orders={orders}
         commands={latest.view.commands}
       />
-      <Lessons lessons={latest.view.lessons} />
+      <Lessons lessons={latest.view.lessons} hasBegun={props.sitting.hasOrdered} />
       <main class="stage">
         <Board playback={playback} cast={cast} orders={orders} hasClocks={hasClocks} />
         <OddsCard orders={orders} cast={cast} columns={scene.tiles[0]?.length ?? 0} />

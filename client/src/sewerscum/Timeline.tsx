@@ -7,7 +7,7 @@ import { type Cast, isFallen } from "./scene";
 const CELLS: Record<Lane["cells"][number], { icon: string; words: string }> = {
   ready: { icon: "crossed-swords", words: "can strike" },
   cooldown: { icon: "hourglass", words: "Cooldown" },
-  waiting: { icon: "sleepy", words: "not started" },
+  waiting: { icon: "night-sleep", words: "not started" },
   busy: { icon: "bandage-roll", words: "busy" },
   down: { icon: "knocked-out-stars", words: "down" },
   dying: { icon: "bleeding-heart", words: "dying" },

@@ -14,5 +14,5 @@ export const PAGE_ICONS = [
   "rolling-dices",
   "scales",
   "scroll-unfurled",
-  "sleepy",
+  "night-sleep",
 ];

@@ -3,11 +3,12 @@ import { RuleLink } from "../rulebook/RuleLink";
 import { Icon } from "../shared/Icon";
 import type { Lesson } from "../wire";
 
-/** When several lessons come up at once, it opens at the first of them. */
-export function Lessons({ lessons }: { lessons: Lesson[] }) {
+/** It turns to the first of any new lessons, but not before the player has begun. */
+export function Lessons({ lessons, hasBegun }: { lessons: Lesson[]; hasBegun: boolean }) {
   const [place, setPlace] = useState({ index: 0, count: lessons.length });
   if (lessons.length !== place.count) {
-    setPlace({ index: Math.min(place.count, lessons.length - 1), count: lessons.length });
+    const wanted = hasBegun ? place.count : place.index;
+    setPlace({ index: Math.max(0, Math.min(wanted, lessons.length - 1)), count: lessons.length });
   }
   const { index } = place;
   const lesson = lessons[index];

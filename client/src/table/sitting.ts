@@ -12,6 +12,7 @@ export class Sitting<Scene> implements Listener {
   whyGone: string | undefined;
   /** An order is on its way. Another would be given blind, so it is ignored. */
   isBusy = false;
+  hasOrdered = false;
   private connection: Connection;
 
   constructor(
@@ -71,6 +72,7 @@ export class Sitting<Scene> implements Listener {
   private async order(send: () => Promise<Update | Refusal | undefined>): Promise<void> {
     if (this.isBusy) return;
     this.isBusy = true;
+    this.hasOrdered = true;
     this.playback?.skip();
     const answer = await send();
     this.isBusy = false;

@@ -100,7 +100,7 @@ export function Figure({ sheet, view, beat, struck, isSelected, hasClocks }: Pro
   const isDown = isFallen(token);
   const state = STATES[token.state];
   const busy =
-    token.treating !== null ? "bandage-roll" : token.waiting && !isDown ? "sleepy" : undefined;
+    token.treating !== null ? "bandage-roll" : token.waiting && !isDown ? "night-sleep" : undefined;
   const mark = state.icon ?? busy;
   return (
     <g
@@ -108,6 +108,7 @@ export function Figure({ sheet, view, beat, struck, isSelected, hasClocks }: Pro
       transform={placed(token.square)}
       data-figure={token.id}
       data-square={`${token.square}`}
+      data-wounds={token.wounds}
       data-facing={token.facing}
     >
       <title>{`${sheet.name}: ${state.word.toLowerCase()}, ${token.wounds} Wounds`}</title>

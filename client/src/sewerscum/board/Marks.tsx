@@ -7,8 +7,8 @@ import type { Orders } from "../orders";
 import { type Cast, isFallen } from "../scene";
 import { Rim } from "./Figure";
 
-/** One chevron for a walk, two for a run, three for a sprint. */
-const CHEVRONS = { walk: [-5], run: [-12, 2], sprint: [-19, -5, 9] };
+/** One pip for a walk, two for a run, three for a sprint. */
+const PIPS = { walk: [0], run: [-10, 10], sprint: [-20, 0, 20] };
 const PACES = ["walk", "run", "sprint"] as const;
 const ARC_RADIUS = 145;
 
@@ -25,7 +25,7 @@ function ReachMarks({ reach, from }: { reach: Reach[]; from: Square }) {
           {squares.map((square) => (
             <g key={`${square}`} transform={placed(square)} data-square={`${square}`}>
               <rect x="-50" y="-50" width="100" height="100" />
-              <path d={CHEVRONS[pace].map((x) => `M${x}-9l10 9-10 9`).join("")} />
+              <path class="pips" d={PIPS[pace].map((x) => `M${x}-8l8 8-8 8-8-8z`).join("")} />
             </g>
           ))}
           {squares.length > 0 && <path class="border" d={outline(within)} />}

@@ -83,7 +83,7 @@ export function Materials() {
           width="100"
           height="100"
           fill="#24434b"
-          fill-opacity="0.66"
+          fill-opacity="0.56"
           stroke="#0b1518"
           stroke-width="4"
         />

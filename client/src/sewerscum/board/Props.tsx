@@ -57,13 +57,13 @@ export function Props() {
         <path d="M-16 4v42M0-8v54M16 4v42M-27 22h54" stroke="#68625a" stroke-width="4" />
       </g>
       <g id="scar">
+        <path d="M-47-47H8L0-31l-17 3-3 17-14 6-13 19z" fill="#4b4336" />
         <path
-          d="M-48-12l19-7 5-21 26 4 14-11 9 26 18 12-13 17 3 23-27-4-19 14-10-23-21-6z"
-          fill="#54493a"
-          stroke="#1c1a15"
-          stroke-width="3"
+          d="M8-47L0-31l-17 3-3 17-14 6-13 19M-20-11L2 4l5 19 21 12M2 4l22-6"
+          fill="none"
+          stroke="#10181a"
+          stroke-width="2.5"
         />
-        <path d="M-14-8l13-5 3 11zM10 10l10 2-6 9z" fill="#2f7f84" />
       </g>
       <ellipse id="stain" rx="85" ry="60" fill="url(#moss)" />
       <g id="bones" style={{ color: "#d9cdaa" }} opacity="0.45">

@@ -15,7 +15,7 @@ function Strewn({ prop, squares, turns }: { prop: string; squares: Square[]; tur
     <use
       key={`${square}`}
       href={`#${prop}`}
-      transform={`${placed(square)} rotate(${turns ? Math.round(scatter(square, 9) * 360) : 0})`}
+      transform={`${placed(square)} rotate(${turns ? Math.floor(scatter(square, 9) * 4) * 90 : 0})`}
     />
   ));
 }
@@ -93,7 +93,7 @@ function Torchlight({ torches }: { torches: Square[] }) {
         <rect width="100%" height="100%" fill="#fff" />
         {pools("url(#light)", LIGHT_RADIUS)}
       </mask>
-      <rect width="100%" height="100%" fill="#03061a" fill-opacity="0.62" mask="url(#unlit)" />
+      <rect width="100%" height="100%" fill="#03061a" fill-opacity="0.54" mask="url(#unlit)" />
       {pools("url(#firelight)", LIGHT_RADIUS / 2)}
       <Strewn prop="torch" squares={torches} />
     </>

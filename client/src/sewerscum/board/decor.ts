@@ -61,7 +61,7 @@ export function decorate(tiles: Tiles) {
     drains: unlit.filter(([x, y]) => tileAt([x, y + 1]) === "sludge"),
     niches: unlit.filter(([x, y]) => tileAt([x, y + 1]) !== "sludge" && x % 2 === 0),
     mosaic: all.filter(isInlaid),
-    scars: all.filter((square) => isInlaid(square) && scatter(square, 1) < 0.16),
+    scars: all.filter((square) => isInlaid(square) && scatter(square, 1) < 0.22),
     sludge: every("sludge"),
     obstacles: every("obstacle"),
     exits: every("exit"),

@@ -1,0 +1,56 @@
+"""The first page and the rulebook."""
+
+from playwright.sync_api import expect
+
+
+def test_one_click_starts_the_teaching_scenario(player):
+    player.page.goto(player.origin)
+    expect(player.page.locator(".scenario").first).to_contain_text("Start here")
+    expect(player.page.get_by_role("link", name="CC BY 3.0")).to_be_visible()
+    player.begin()
+    player.settle()
+    expect(player.page.get_by_role("region", name="Lesson")).to_be_visible()
+    assert player.presses == 1
+
+
+def test_a_log_link_opens_its_rule_over_the_game(player):
+    player.start("sewerscum/reference")
+    player.play_until(lambda: player.log.locator(".modifier").count() > 0)
+    figures = player.figures()
+    link = player.log.locator(".modifier a").last
+    number = link.get_attribute("title").removeprefix("Rule ")
+    link.click()
+    dialog = player.page.get_by_role("dialog")
+    expect(dialog.get_by_role("heading")).to_contain_text(number)
+    expect(dialog.locator(".tag").first).to_be_visible()
+
+    dialog.get_by_role("link", name="Read it in the rulebook").click()
+    expect(player.page.locator(f"#rule-{number}[aria-current=true]")).to_be_in_viewport()
+    tags = player.page.get_by_role("region", name="What the tags mean").locator(".tag")
+    expect(tags).to_have_text(["written", "read", "added"])
+    player.page.get_by_role("link", name="Back to the game").click()
+    player.settle()
+    assert player.figures() == figures
+
+
+def test_settings_from_the_form_are_in_force_at_the_table(player):
+    player.choose("sewerscum/reference")
+    player.page.get_by_text("Rule settings and switches").click()
+    player.page.get_by_label("engagement", exact=True).select_option("locked")
+    player.page.get_by_label("flank dice", exact=True).fill("4")
+    player.begin()
+    player.page.get_by_role("link", name="Rulebook").click()
+    expect(player.page.locator(".rule-settings li:has(mark) code")).to_have_text(
+        ["rules.engagement = locked", "rules.flank_dice = 4"]
+    )
+
+
+def test_a_setting_out_of_range_is_pointed_at(player):
+    player.choose("sewerscum/reference")
+    fold = player.page.get_by_text("Rule settings and switches")
+    fold.click()
+    field = player.page.get_by_label("flank dice", exact=True)
+    field.fill("99999")
+    fold.click()
+    player.page.locator("button.start").click()
+    expect(field).to_be_focused()
