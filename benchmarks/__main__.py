@@ -1,0 +1,130 @@
+"""Prints Dicewright's speed and memory beside MAgent2's, on one core. For Linux and macOS."""
+
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+from argparse import ArgumentParser
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter
+from typing import Any
+
+from tools import checkout
+from tools.checkout import ENVIRONMENT, ROOT, Command, Environment
+
+REFERENCE = "sewerscum/reference"
+PEER = "MAgent2 5v8 scripted"
+PEER_PACKAGES = ["magent2==0.3.4", "numpy==2.4.6"]
+DICEWRIGHT: Command = [ENVIRONMENT.python, "-P", "-m", "dicewright"]
+ROUNDS = 3
+SECONDS = 2.0
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--peer", type=Path, help="a Python that already has magent2")
+    peer = parser.parse_args().peer or install_peer()
+    checkout.install_packages()
+    checkout.install_wheel()
+
+    os.environ["OMP_NUM_THREADS"] = "1"
+    os.environ.pop("PYTHONPATH", None)
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    engine = "compiled" if simulate(REFERENCE, 1)["compiled"] else "INTERPRETED"
+    print(f"{platform.system()} {platform.machine()}, Python {platform.python_version()}, {engine}")
+    print(f"One core; load average {os.getloadavg()[0]:.1f} at the start")
+    report_speed(peer)
+    report_memory()
+    report_listing()
+    report_latency()
+
+
+def install_peer() -> Path:
+    environment = Environment(checkout.BUILD / "peer")
+    environment.install("peer's", PEER_PACKAGES)
+    return environment.python
+
+
+def report_speed(peer: Path) -> None:
+    runners: dict[str, Callable[[], Any]] = {}
+    for player in ("scripted", "random"):
+        command: Command = [peer, ROOT / "benchmarks/peer.py", player, str(SECONDS)]
+        runners[f"MAgent2 5v8 {player}"] = partial(ask, command)
+    for listing in ask([*DICEWRIGHT, "list", "--json"]):
+        trial = simulate(listing["id"], 200)
+        games = round(SECONDS * trial["games"] / trial["seconds"]) + 1
+        runners[listing["id"]] = partial(simulate, listing["id"], games)
+    runs = defaultdict(list)
+    for _ in range(ROUNDS):  # in turns, so that a busy spell slows all alike
+        for name, run in runners.items():
+            runs[name].append(run())
+
+    def rate(name: str, of: str) -> float:
+        return float(median(run[of] / run["seconds"] for run in runs[name]))
+
+    print(f"\nSpeed: the median of {ROUNDS} runs of about {SECONDS:.0f} s")
+    print(f"{'':26}{'games/s':>10}{'figure-turns/s':>17}{'times the first':>18}")
+    for name in runs:
+        turns = rate(name, "figure_turns")
+        ratio = turns / rate(PEER, "figure_turns")
+        print(f"{name:26}{rate(name, 'games'):10,.0f}{turns:17,.0f}{ratio:18.2f}")
+
+
+def report_memory() -> None:
+    print(f"\nPeak memory of the largest process, {REFERENCE}")
+    for games, jobs in ((1_000, 1), (100_000, 1), (100_000, 2)):
+        command = simulate_command(REFERENCE, games, jobs)
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"This failed: {command}")
+        megabytes = usage.ru_maxrss * (1 if platform.system() == "Darwin" else 1024) / 1e6
+        print(f"{games:9,} games, --jobs {jobs}: {megabytes:.1f} MB", flush=True)
+
+
+def report_listing() -> None:
+    times = []
+    for _ in range(9):
+        began = perf_counter()
+        checkout.run_quietly([*DICEWRIGHT, "list"])
+        times.append(perf_counter() - began)
+    print(f"\n`dicewright list`: median {median(times):.2f} s, slowest {max(times):.2f} s")
+
+
+def report_latency() -> None:
+    command: Command = [*DICEWRIGHT, "play", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout is not None
+            [address] = re.findall(r"http://\S+", server.stdout.readline())
+            times = ask([ENVIRONMENT.python, ROOT / "benchmarks/latency.py", address, REFERENCE])
+        finally:
+            server.terminate()
+    print(
+        f"From a plan to its update over the WebSocket, {len(times)} plans in {REFERENCE}: "
+        f"median {median(times):.1f} ms, 95% within {quantiles(times, n=20)[-1]:.1f} ms, "
+        f"slowest {max(times):.1f} ms"
+    )
+
+
+def simulate_command(scenario: str, games: int, jobs: int) -> Command:
+    return [*DICEWRIGHT, "simulate", scenario, f"--games={games}", f"--jobs={jobs}", "--json"]
+
+
+def simulate(scenario: str, games: int) -> Any:
+    return ask(simulate_command(scenario, games, 1))
+
+
+def ask(command: Command) -> Any:
+    return json.loads(subprocess.check_output(command))
+
+
+if __name__ == "__main__":
+    main()
