@@ -420,6 +420,7 @@ export interface SecondBegan {
   changed: Token[];
   kind: "second";
   second: number;
+  timeline: Lane[];
 }
 export interface Sheet {
   token: Token;

@@ -67,6 +67,8 @@ def test_two_bots_are_watched_second_by_second(player):
 
     player.page.get_by_role("button", name="Resume").click()
     expect(player.log.locator(".entry").nth(told)).to_be_attached()
+    expect(player.page.locator(".timeline h2")).not_to_have_text("Second 1")
+    expect(player.page.locator(".lane .cells > :last-child[title]").first).to_be_visible()
     player.page.get_by_role("button", name="Skip to the end").click()
     expect(player.result).to_be_visible()
 

@@ -22,7 +22,7 @@ function SettingEntry({ setting }: { setting: Setting }) {
         {setting.key} = <b>{setting.value}</b>
       </code>{" "}
       {setting.description}
-      {setting.choices && ` One of: ${setting.choices.join(", ")}.`}
+      {setting.choices && ` (${setting.choices.join(" | ")})`}
       {setting.value !== setting.default && <mark>Changed from {setting.default}</mark>}
     </li>
   );

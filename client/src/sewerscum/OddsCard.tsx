@@ -50,16 +50,8 @@ function AttackRow({ attack, orders, cast }: { attack: AttackOdds; orders: Order
   );
 }
 
-/** The preview in words. It keeps to the side of the board that the pointer isn't on. */
-export function OddsCard({
-  orders,
-  cast,
-  columns,
-}: {
-  orders: Orders;
-  cast: Cast;
-  columns: number;
-}) {
+/** The preview in words. Once pinned, its rows are buttons. */
+export function OddsCard({ orders, cast }: { orders: Orders; cast: Cast }) {
   const { preview, objection, isPinned, attack } = orders;
   if (!preview && !(isPinned && objection)) return null;
   const rows = isPinned ? undefined : UNPINNED_ROWS;
@@ -68,9 +60,8 @@ export function OddsCard({
   const threats = preview?.threats.slice(0, rows) ?? [];
   const more = (all: unknown[], some: unknown[]) =>
     all.length > some.length && <p class="faint">and {all.length - some.length} more</p>;
-  const side = (orders.anchor?.[0] ?? 0) < columns / 2 ? "east" : "west";
   return (
-    <section class={`odds ${side}${isPinned ? " pinned" : ""}`} aria-label="Preview">
+    <section class={isPinned ? "odds pinned" : "odds"} aria-label="Preview">
       {objection && (
         <p>
           {objection.message} <RuleLink rule={objection.rule} />

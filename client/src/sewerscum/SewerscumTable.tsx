@@ -5,7 +5,6 @@ import { Notices } from "../table/Notices";
 import type { GameTable, TableProps } from "../table/TablePage";
 import { Board } from "./board/Board";
 import { CommandBar } from "./CommandBar";
-import { OddsCard } from "./OddsCard";
 import { useOrders } from "./orders";
 import { SheetCard } from "./SheetCard";
 import { castOf, director, type Scene } from "./scene";
@@ -24,7 +23,7 @@ function Table(props: TableProps<Scene>) {
     <>
       <Timeline
         view={settled}
-        second={scene.second}
+        scene={scene}
         cast={cast}
         orders={orders}
         commands={latest.view.commands}
@@ -32,7 +31,6 @@ function Table(props: TableProps<Scene>) {
       <Lessons lessons={latest.view.lessons} hasBegun={props.sitting.hasOrdered} />
       <main class="stage">
         <Board playback={playback} cast={cast} orders={orders} hasClocks={hasClocks} />
-        <OddsCard orders={orders} cast={cast} columns={scene.tiles[0]?.length ?? 0} />
         <Notices {...props} />
       </main>
       <CommandBar playback={playback} orders={orders} />

@@ -2,7 +2,7 @@ import { Icon, Medallion } from "../shared/Icon";
 import type { Command, Lane, View } from "../wire";
 import type { Orders } from "./orders";
 import { WoundBar } from "./SheetCard";
-import { type Cast, isFallen } from "./scene";
+import { type Cast, isFallen, type Scene } from "./scene";
 
 const CELLS: Record<Lane["cells"][number], { icon: string; words: string }> = {
   ready: { icon: "crossed-swords", words: "can strike" },
@@ -15,17 +15,26 @@ const CELLS: Record<Lane["cells"][number], { icon: string; words: string }> = {
 };
 const KEY = ["ready", "cooldown", "waiting"] as const;
 
+function Cell({ cell, second }: { cell: Lane["cells"][number] | undefined; second: number }) {
+  if (!cell) return <span />;
+  return (
+    <span class={cell} title={`Second ${second}: ${CELLS[cell].words}`}>
+      <Icon name={CELLS[cell].icon} />
+    </span>
+  );
+}
+
 interface Props {
   view: View;
-  /** The second on show, which runs ahead of the view's during playback. */
-  second: number;
+  scene: Scene;
   cast: Cast;
   commands: Command[];
   orders: Orders;
 }
 
-export function Timeline({ view, second, cast, commands, orders }: Props) {
-  const isStale = second !== view.second;
+export function Timeline({ view, scene, cast, commands, orders }: Props) {
+  const { second, timeline } = scene;
+  const columns = view.timeline[0]?.cells ?? [];
   return (
     <section class="panel left timeline" aria-label="Timeline">
       <header>
@@ -35,13 +44,13 @@ export function Timeline({ view, second, cast, commands, orders }: Props) {
       <p class="lane-head faint">
         In order of moving
         <span class="cells">
-          {view.timeline[0]?.cells.map((_, ahead) => (
+          {columns.map((_, ahead) => (
             <span key={ahead}>{second + ahead}</span>
           ))}
         </span>
       </p>
       <ol>
-        {view.timeline.map(({ figure, cells }) => {
+        {timeline.map(({ figure, cells }) => {
           const sheet = cast.get(figure);
           if (!sheet) return null;
           const plan = commands.find((command) => command.figure === figure)?.plan;
@@ -58,14 +67,8 @@ export function Timeline({ view, second, cast, commands, orders }: Props) {
                 <span class="name">{sheet.name}</span>
                 <WoundBar sheet={sheet} />
                 <span class="cells">
-                  {cells.map((cell, ahead) => (
-                    <span
-                      key={ahead}
-                      class={isStale ? undefined : cell}
-                      title={isStale ? undefined : `Second ${second + ahead}: ${CELLS[cell].words}`}
-                    >
-                      {!isStale && <Icon name={CELLS[cell].icon} />}
-                    </span>
+                  {columns.map((_, ahead) => (
+                    <Cell key={ahead} cell={cells[ahead]} second={second + ahead} />
                   ))}
                 </span>
                 {plan && <small title={plan}>{plan}</small>}

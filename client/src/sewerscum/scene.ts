@@ -1,10 +1,12 @@
 import type { Director } from "../table/playback";
-import type { Event, Sheet, Token, View } from "../wire";
+import type { Event, Lane, Sheet, Token, View } from "../wire";
 
 /** The board as it stands part of the way through an update's events. */
 export interface Scene {
   tiles: View["tiles"];
   second: number;
+  /** Each lane's first cell is `second`. Those past what was last foretold are missing. */
+  timeline: Lane[];
   tokens: Map<number, Token>;
 }
 
@@ -42,7 +44,12 @@ function duration(event: Event): number {
 function advance(scene: Scene, event: Event): Scene {
   const next = { ...scene, tokens: new Map(scene.tokens) };
   for (const token of event.changed) next.tokens.set(token.id, token);
-  if (event.kind === "second") next.second = event.second;
+  if (event.kind === "second") {
+    const passed = Math.max(0, event.second - scene.second);
+    const shifted = scene.timeline.map((lane) => ({ ...lane, cells: lane.cells.slice(passed) }));
+    next.timeline = event.timeline.length > 0 ? event.timeline : shifted;
+    next.second = event.second;
+  }
   if (event.kind === "door_opened") {
     const [column, row] = event.square;
     next.tiles = scene.tiles.map((line, y) => (y === row ? line.with(column, "open_door") : line));
@@ -54,6 +61,7 @@ export const director: Director<Scene> = {
   stage: (view) => ({
     tiles: view.tiles,
     second: view.second,
+    timeline: view.timeline,
     tokens: new Map(view.figures.map(({ token }) => [token.id, token])),
   }),
   advance,

@@ -1,12 +1,11 @@
 import "./log.css";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { RuleLink } from "../rulebook/RuleLink";
 import type { Event } from "../wire";
 import { RollLine, Working } from "./Working";
 
 /** Headings drawn at a time, so that a very long game costs no more to show than a short one. */
 const PAGE = 40;
-const NEAR_END_PIXELS = 40;
 
 function Entry({ event }: { event: Event }) {
   return (
@@ -52,34 +51,22 @@ function byTime(events: Event[]): Event[][] {
   return groups;
 }
 
-/** It follows the newest line, unless the reader has scrolled back. */
 export function Log({ events }: { events: Event[] }) {
   const groups = useMemo(() => byTime(events), [events, events.length]);
   const [shown, setShown] = useState(PAGE);
-  const box = useRef<HTMLDivElement>(null);
-  const isFollowing = useRef(true);
-  useLayoutEffect(() => {
-    if (isFollowing.current) box.current?.scrollTo(0, box.current.scrollHeight);
-  }, [groups]);
   const first = Math.max(0, groups.length - shown);
   return (
-    <div
-      ref={box}
-      class="log"
-      role="log"
-      aria-label="Log"
-      onScroll={({ currentTarget: log }) => {
-        isFollowing.current = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PIXELS;
-      }}
-    >
-      {first > 0 && (
-        <button type="button" onClick={() => setShown(shown + PAGE)}>
-          Show earlier
-        </button>
-      )}
-      {groups.slice(first).map((group, index) => (
-        <Group key={first + index} events={group} />
-      ))}
+    <div class="log" role="log" aria-label="Log">
+      <div>
+        {first > 0 && (
+          <button type="button" onClick={() => setShown(shown + PAGE)}>
+            Show earlier
+          </button>
+        )}
+        {groups.slice(first).map((group, index) => (
+          <Group key={first + index} events={group} />
+        ))}
+      </div>
     </div>
   );
 }

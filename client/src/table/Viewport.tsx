@@ -34,10 +34,12 @@ interface Props {
   extent: Point;
   focus: Point | undefined;
   gestures: Gestures;
+  /** A card over the board, kept to the other side of the frame from a point. */
+  card: { avoids: Point | undefined; content: ComponentChildren };
   children: ComponentChildren;
 }
 
-export function Viewport({ label, extent, focus, gestures, children }: Props) {
+export function Viewport({ label, extent, focus, gestures, card, children }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const camera = useCamera(frame, extent, focus);
   const pointers = useRef(new Map<number, Point>()).current;
@@ -131,6 +133,9 @@ export function Viewport({ label, extent, focus, gestures, children }: Props) {
         <div class="world" style={camera.style}>
           {children}
         </div>
+      </div>
+      <div class={(card.avoids?.[0] ?? 0) < camera.centre[0] ? "board-card east" : "board-card"}>
+        {card.content}
       </div>
       <div class="zoom buttons">
         <button type="button" aria-label="Zoom in" onClick={() => camera.zoom(ZOOM_STEP)}>

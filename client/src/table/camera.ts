@@ -63,6 +63,7 @@ export function useCamera(
   }, [focus?.[0], focus?.[1], size]);
 
   return {
+    centre,
     style: {
       width: `${extent[0] * scale}px`,
       height: `${extent[1] * scale}px`,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from dicewright.core.wire import Event
-from dicewright.sewerscum.wire import ArcName, PaceName, Square, Token
+from dicewright.sewerscum.wire import ArcName, Lane, PaceName, Square, Token
 
 
 class BoardEvent(Event):
@@ -16,6 +16,8 @@ class BoardEvent(Event):
 class SecondBegan(BoardEvent):
     kind: Literal["second"] = "second"
     second: int
+    timeline: list[Lane] = []
+    """Only for someone who watches bots, whose views come too seldom to follow the fight."""
 
 
 class Moved(BoardEvent):

@@ -3,6 +3,7 @@ import "./effects.css";
 import { type Playback, prefersStillness } from "../../table/playback";
 import { Viewport } from "../../table/Viewport";
 import { middleOf, UNIT } from "../geometry";
+import { OddsCard } from "../OddsCard";
 import type { Orders } from "../orders";
 import { type Cast, isFallen, type Scene } from "../scene";
 import { Effect } from "./Effect";
@@ -35,6 +36,7 @@ export function Board({ playback, cast, orders, hasClocks }: Props) {
       extent={[columns, rows]}
       focus={focus && middleOf(focus)}
       gestures={orders.gestures}
+      card={{ avoids: orders.anchor, content: <OddsCard orders={orders} cast={cast} /> }}
     >
       <Terrain tiles={scene.tiles} viewBox={viewBox} />
       <svg class="pieces" viewBox={viewBox} aria-label="Figures">

@@ -2,9 +2,9 @@ import { useMemo } from "preact/hooks";
 import { Icon } from "../../shared/Icon";
 import { percent } from "../../shared/words";
 import type { Reach, Token, View } from "../../wire";
-import { arc, drawnAt, outline, placed, type Square } from "../geometry";
+import { arc, drawnAt, isSame, outline, placed, type Square } from "../geometry";
 import type { Orders } from "../orders";
-import { type Cast, isFallen } from "../scene";
+import type { Cast } from "../scene";
 import { Rim } from "./Figure";
 
 /** One pip for a walk, two for a run, three for a sprint. */
@@ -105,16 +105,20 @@ export function TargetMarks({ orders, cast, view }: { orders: Orders; cast: Cast
       each,
     ]),
   );
+  const chances = [...bestOnEach.values()].filter(
+    (each) => each === attack || cast.get(each.target)?.token.state === "standing",
+  );
+  const isMoving = !isSame(preview.square, selected.token.square);
   return (
     <>
       {attack && <path class="aim" d={line([preview.square, squareOf(attack.target)])} />}
-      {!isFallen(selected.token) && (
+      {(isMoving || orders.facing !== selected.token.facing) && (
         <g class={`ghost side-${selected.side}`} transform={placed(preview.square)}>
-          <circle class="base" r="45" />
+          {isMoving && <circle class="base" r="45" />}
           <g transform={`rotate(${(orders.facing ?? 0) * 45})`}>
             <Rim view={view} />
           </g>
-          <Icon name={selected.icon} size={60} />
+          {isMoving && <Icon name={selected.icon} size={60} />}
         </g>
       )}
       {preview.threats.map(({ figure, kind }) => (
@@ -127,15 +131,17 @@ export function TargetMarks({ orders, cast, view }: { orders: Orders; cast: Cast
           <text y="13">!</text>
         </g>
       ))}
-      {[...bestOnEach.values()].map((each) => (
+      {chances.map((each) => (
         <g
           key={each.target}
           class={each === attack ? "chance shown" : "chance"}
           transform={placed(squareOf(each.target))}
         >
-          <circle r="53" />
-          <rect x="-40" y="-72" width="80" height="36" rx="10" />
-          <text y="-43">{percent(each.hit)}</text>
+          {each === attack && <circle r="53" />}
+          <rect x="-44" y="-60" width="66" height="31" rx="9" />
+          <text x="-11" y="-35">
+            {percent(each.hit)}
+          </text>
         </g>
       ))}
     </>

@@ -47,12 +47,13 @@ export function Props() {
         />
         <path d="M1-26c3 8 10 11 8 19-3 9-16 9-17 0-1-7 7-10 9-19z" fill="#fff3b8" />
       </g>
-      <g id="niche">
-        <path d={POINTED_ARCH} fill="#1a1210" stroke="#b99868" stroke-width="7" />
-        <path d="M-17 50V22C-17 10-6 9 0 2 6 9 17 10 17 22v28z" fill="#08070a" />
+      <g id="niche" transform="translate(0 2) scale(0.8)">
+        <path d={POINTED_ARCH} fill="#173273" stroke="#d9b565" stroke-width="6" />
+        <path d="M0 2c16 18 14 32 0 40C-14 34-16 20 0 2z" fill="#5fc9c3" />
+        <circle cy="27" r="5" fill="#f1d590" />
       </g>
       <g id="drain">
-        <use href="#niche" />
+        <path d={POINTED_ARCH} fill="#0c0a08" stroke="#b99868" stroke-width="7" />
         <path d="M-22 30h44l5 28h-54z" fill="#7ea32e" />
         <path d="M-16 4v42M0-8v54M16 4v42M-27 22h54" stroke="#68625a" stroke-width="4" />
       </g>

@@ -6,7 +6,7 @@ from dicewright.core.ruleset import Viewer
 from dicewright.core.tally import Tally
 from dicewright.core.wire import Die, Roll
 from dicewright.sewerscum import events
-from dicewright.sewerscum.present import wording
+from dicewright.sewerscum.present import sheets, wording
 from dicewright.sewerscum.present.tokens import arc_name, is_visible, pace_name, place, token
 from dicewright.sewerscum.rules.battle import GOBLINS, HOSTILES, Battle
 from dicewright.sewerscum.rules.fighters import Fighter, Strike
@@ -42,6 +42,8 @@ class Narrator(FightRecorder):
     def second_began(self) -> None:
         for viewer in _VIEWERS:
             event = events.SecondBegan(second=self.battle.second, text="", rule="S12")
+            if viewer is None:
+                event.timeline = sheets.timeline(self.battle)
             self._tell(viewer, event, self.battle.fighters)
 
     def ambushed(self, scout: Fighter, ambusher: Fighter, spotted: bool) -> None:
