@@ -37,6 +37,8 @@ def finish_treatment(battle: Battle, medic: Fighter) -> None:
     """It heals nothing: the dying become stable, and the knocked-out wake."""
     patient = battle.fighters[medic.patient]
     medic.patient = NOBODY
+    if not is_next_to(battle, medic.square, patient.square):
+        return  # Another medic woke it first, and it has moved away.
     if patient.state is State.DYING:
         battle.lay(patient, State.STABLE)
         patient.dies_after = NEVER
