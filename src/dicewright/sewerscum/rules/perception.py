@@ -65,6 +65,7 @@ def remove_unseen(battle: Battle, side: i64) -> None:
             foe.square = foe.origin = blank.square
             foe.facing, foe.pace, foe.weapon = blank.facing, blank.pace, blank.weapon
             foe.deed, foe.arrives_after, foe.ready_at = WAIT, blank.arrives_after, blank.ready_at
+            foe.damage, foe.penalty, foe.patient = blank.damage, blank.penalty, blank.patient
     battle.strikes = vec[Strike](
         [strike for strike in battle.strikes if strike.attacker.state is not State.ABSENT]
     )
