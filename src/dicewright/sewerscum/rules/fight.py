@@ -64,6 +64,7 @@ class Fight(Game):
     def as_seen_by(self, side: i64, dice: Dice) -> Fight:
         battle = self.battle.copy(dice, SILENT)
         remove_unseen(battle, side)
+        run_to_decision(battle)  # The turn may have been a removed figure's.
         return Fight(battle)
 
     def outcome(self) -> Outcome | None:
