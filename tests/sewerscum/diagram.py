@@ -130,15 +130,19 @@ def leave():
 
 
 class Scene:
-    """A fight begun from a diagram, with `dice` for its opening rolls. `scene.A` is a fighter."""
+    """A fight begun from a diagram. `scene.A` is one of its fighters.
+
+    `dice` scripts the opening rolls. Real dice may be given instead, for play through `game`.
+    """
 
     def __init__(self, drawing, dice="", presented=False, **settings):
         document, self.marks = read_diagram(drawing, **settings)
         self.loaded = rebuild("diagram", document)
         self.scenario = self.loaded.scenario
-        self.dice = ScriptedDice(dice)
-        self.presenter = self.scenario.present(self.dice) if presented else None
-        self.game = self.presenter.game if presented else self.scenario.start(self.dice)
+        self.dice = ScriptedDice(dice if isinstance(dice, str) else "")
+        dice = self.dice if isinstance(dice, str) else dice
+        self.presenter = self.scenario.present(dice) if presented else None
+        self.game = self.presenter.game if presented else self.scenario.start(dice)
         self.dice.finish()
 
     def __getitem__(self, letter):
