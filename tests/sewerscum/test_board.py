@@ -5,6 +5,7 @@ from sewerscum.diagram import Scene, attack, go, open_door
 from sewerscum.sheets import DYING, KILLER, fighter, ranged
 
 from dicewright.core.dice import Dice
+from dicewright.sewerscum.rules.grid import NOWHERE
 
 ARCHER = fighter(ranged(ranges=[0, 9, 9]), ballistic_skill=5)
 CORNER = """
@@ -189,3 +190,21 @@ def test_s6_a_sides_copy_plays_on_when_taken_in_an_unseen_foes_turn():
     seen = scene.game.as_seen_by(0, Dice())
     assert seen.pending().subject == scene.z.id
     seen.apply(seen.candidates()[0])
+
+
+def test_s6_a_body_is_unknown_until_it_has_been_seen():
+    scene = Scene("A . z \n . # # \n 1 . y", y=DYING)
+    scene.second()
+    assert not scene.y.is_seen
+    scene.second(A=go(1))
+    assert scene.y.is_seen
+
+
+def test_s6_a_side_remembers_where_a_foe_was_until_it_has_looked_there():
+    quick = fighter(movement=[9, 9, 9])
+    scene = hidden("1 # A # z \n . . . . .", A=quick, z=quick)
+    start = scene.at("A")
+    scene.second(A=go(1))
+    assert (scene.A.is_seen, scene.A.last_seen) == (False, scene.square(start))
+    scene.second(z=go(start))
+    assert (scene.A.is_seen, scene.A.last_seen) == (False, NOWHERE)

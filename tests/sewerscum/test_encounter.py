@@ -68,6 +68,12 @@ def test_s9_the_closest_goblin_rolls_and_of_equals_the_most_perceptive(drawing, 
     assert starts(Scene(drawing, dice, ambush_distance=5, **eyes))["A"] == 1
 
 
+def test_s9_the_fallen_neither_watch_nor_lie_in_wait():
+    fallen, wary = DYING | {"perception": 9}, fighter(perception=1)
+    scene = Scene("A B y z", "1 6", ambush_distance=5, A=wary, B=fallen, y=fallen, z=wary)
+    assert starts(scene) == {"z": 1, "A": 2}
+
+
 def test_s9_without_an_ambush_nobody_rolls_perception():
     assert starts(Scene("A z", z=fighter(perception=5))) == {"A": 1, "z": 1}
 

@@ -125,8 +125,8 @@ def test_s7_a_parting_blow_reaches_a_fighter_who_fled_out_of_sight():
 
 
 def test_s7_a_parting_shot_is_made_in_melee():
-    scene = Scene("1 . . . A z", z=fighter(ranged(ranges=[1, 2, 2]), ballistic_skill=6))
-    assert scene.thrown(A=go(1), z=attack("A")) == 6 - 3 - 1 + 1
+    scene = Scene("1 . . . A z . 2", z=fighter(ranged(ranges=[1, 2, 2]), ballistic_skill=6))
+    assert scene.thrown(A=go(1), z=(go(2), attack("A"))) == 6 - 3 - 1 + 1
 
 
 def test_s7_the_chance_of_a_parting_blow_lasts_one_second():

@@ -68,6 +68,7 @@ def test_every_rule_setting_and_effect_is_named_in_a_test():
 
 def test_the_designers_reference_has_every_key_and_word():
     text = (HERE.parents[1] / "docs" / "sewerscum-content.md").read_text("utf-8")
-    keys = [key for spec in schema.Spec.__subclasses__() for key in spec.model_fields]
+    specs = [spec for spec in schema.Spec.__subclasses__() if spec.__module__ == schema.__name__]
+    keys = [key for spec in specs for key in spec.model_fields]
     names = [*keys, *WORDS, *get_args(schema.LessonCue)]
     assert [name for name in names if f"`{name}`" not in text] == []
