@@ -87,13 +87,21 @@ def engine_extensions() -> list[Any]:
     ]
     # Uncompiled modules may import packages that a build environment lacks.
     options = ["--config-file=", "--follow-imports=silent", "--no-site-packages"]
-    return mypycify(
+    extensions = mypycify(
         [*options, *sources],
         group_name="dicewright.engines",
         target_dir="build/mypyc",
         opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
         debug_level="0",
     )
+    if sys.platform == "linux":
+        for extension in extensions:
+            # Without this, no rule's function can be inlined into another.
+            extension.extra_compile_args = [
+                *extension.extra_compile_args,
+                "-fno-semantic-interposition",
+            ]
+    return extensions
 
 
 setup(distclass=PlatformDistribution, cmdclass={"build": Build, "build_client": BuildClient})

@@ -1,7 +1,7 @@
 """A faulty scenario is refused with the place of the fault and a way to mend it."""
 
 import pytest
-from sewerscum.diagram import read_diagram
+from sewerscum.diagram import Scene, read_diagram
 from sewerscum.sheets import DYING, effect, fighter, melee, permit, ranged, spell, talent
 
 from dicewright.core.dice import seeded
@@ -121,3 +121,8 @@ def test_figures_of_one_name_are_numbered():
 def test_a_map_may_be_indented_and_spread_out():
     game = load(("map", "\n   . . .\n\n   # O +\n")).start(seeded(1))
     assert (game.battle.grid.width, game.battle.grid.height) == (3, 2)
+
+
+def test_true_is_not_taken_for_a_number():
+    with pytest.raises(BadInput, match=r"time_limit.*not a switch"):
+        Scene("A  z", time_limit=True)

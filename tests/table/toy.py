@@ -11,7 +11,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from dicewright.core.errors import IllegalOrder
-from dicewright.core.game import Bot, Decision, Game, Order
+from dicewright.core.game import Bot, Decision
 from dicewright.core.ruleset import BotKind, Presenter, Ruleset, Scenario
 from dicewright.core.wire import Result
 from dicewright.games import GameEntry
@@ -35,12 +35,14 @@ class File(BaseModel):
     rules: Rules = Rules()
 
 
-class Throw(Order):
+class Throw:
     def __init__(self, call=0):
         self.call = call
 
 
-class Race(Game):
+class Race:
+    """Not a subclass of Game, which can have no interpreted ones once it is compiled."""
+
     def __init__(self, rules, dice):
         self.rules, self.dice, self.turn, self.log = rules, dice, 0, ([], [], [])
 

@@ -13,11 +13,13 @@ DRAW: Final = -1
 COMPILED: Final = not __file__.endswith(".py")
 
 
+@mypyc_attr(acyclic=True)
 class Order:
     """An answer to a decision. Each game has its own kinds."""
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Decision:
     """Side 0 or 1 must give an order of this kind. The subject is a figure or unit, or else -1."""
 

@@ -41,7 +41,7 @@ class Presenter(ABC):
 
     @abstractmethod
     def next_order(self) -> Order | None:
-        """A person's answer to the pending decision, from their plans; None if they must be asked."""
+        """A person's answer to the pending decision, from their plans, or None to ask them."""
 
 
 class Scenario(ABC):

@@ -1,11 +1,10 @@
 """The TOML of Sewerscum: a scenario, with the fighters, weapons and talents that it uses."""
 
-from importlib.resources import files
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from dicewright.core.errors import nearest
+from dicewright.core.spec import Icon, Name, Spec, Text
 from dicewright.sewerscum.settings import RuleSettings
 
 MOST_SQUARES_ACROSS = 128
@@ -13,18 +12,6 @@ MOST_FIGURES_A_SIDE = 100
 MOST_DICE = 100
 COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 
-_ICONS = files("dicewright.core").joinpath("icons.txt").read_text("utf-8").split()
-
-
-def _known_icon(name: str) -> str:
-    if name not in _ICONS:
-        raise ValueError(f"there is no icon '{name}'. {nearest(name, _ICONS)}")
-    return name
-
-
-Icon = Annotated[str, AfterValidator(_known_icon)]
-Name = Annotated[str, Field(min_length=1, max_length=80)]
-Text = Annotated[str, Field(max_length=2000)]
 Pool = Annotated[int, Field(ge=0, le=MOST_DICE)]
 Seconds = Annotated[int, Field(ge=0, le=100)]
 Pace = Annotated[int, Field(ge=1, le=20)]
@@ -42,10 +29,6 @@ ConditionName = Literal[
     "flank", "rear", "flank_or_rear", "target_wounded", "target_prone",
 ]  # fmt: skip
 LessonCue = Literal["start", "pace", "facing", "cooldown", "hurt", "dying", "treating", "won"]
-
-
-class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class EffectSpec(Spec):

@@ -40,11 +40,16 @@ def choose_action(survey: Survey) -> Order:
         switch = _better_weapon(survey)
         if switch is not None:
             return switch
-    if len(battle.terrain.doors) > 0 and survey.near_count == 0:
+    if len(battle.terrain.doors) > 0 and _has_no_way_to_foe(survey):
         for step in battle.grid.steps:
             if can_open(battle, me, me.square + step):
                 return Open(me.square + step)
     return WAIT
+
+
+def _has_no_way_to_foe(survey: Survey) -> bool:
+    terrain = survey.battle.terrain
+    return survey.gap == FAR or terrain.walk(survey.me.square, survey.nearest.square) == FAR
 
 
 def _best_strike(survey: Survey) -> Strike | None:

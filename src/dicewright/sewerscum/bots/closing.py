@@ -9,9 +9,9 @@ from mypy_extensions import i64
 from dicewright.sewerscum.bots.survey import DIE, Survey
 from dicewright.sewerscum.rules.board import arc, reaches
 from dicewright.sewerscum.rules.cooldown import is_ready
-from dicewright.sewerscum.rules.fighters import Arc, Fighter, Pace
+from dicewright.sewerscum.rules.fighters import Arc, Fighter
 from dicewright.sewerscum.rules.grid import NOWHERE
-from dicewright.sewerscum.rules.movement import looks_free, pace_to
+from dicewright.sewerscum.rules.movement import looks_free, pace_to, path_cost
 from dicewright.sewerscum.rules.terrain import FAR
 
 _STEADY: Final = 4
@@ -48,7 +48,8 @@ def _seek_blow_at(survey: Survey, foe: Fighter, bias: i64) -> None:
     elif may_turn:
         flank, rear = flank // 4, rear // 4
     running = DIE * rules.running_melee_dice if ready else 0
-    if not survey.could_win(appeal + max(front, flank, rear) + max(running, _STEADY) + DIE):
+    best_arc = max(front, rear if rear > flank else flank)
+    if not survey.could_win(appeal + best_arc + max(running, _STEADY) + DIE):
         return
     for step in grid.within(weapon.range):
         square = foe.square + step
@@ -73,8 +74,9 @@ def _seek_blow_at(survey: Survey, foe: Fighter, bias: i64) -> None:
 
 
 def allows_action(survey: Survey, square: i64) -> bool:
-    pace = pace_to(survey.battle, survey.me, square)
-    return pace is not None and pace is not Pace.SPRINT
+    """For a square that looks free."""
+    me = survey.me
+    return square == me.square or path_cost(survey.battle, me, square, me.profile.run) < FAR
 
 
 def hunt(survey: Survey) -> None:
@@ -88,8 +90,9 @@ def hunt(survey: Survey) -> None:
             if cost < least:
                 goal, least = foe.last_seen, cost
     if goal == NOWHERE:
-        goal = _nearest_doorstep(survey)
-    if goal == NOWHERE:
+        doorstep = _nearest_doorstep(survey)
+        if doorstep != NOWHERE:
+            approach(survey, doorstep, 0, me.profile.run)
         return
     # Stopping short of a foe keeps the first blow, and the run that goes with it.
     is_watched = survey.gap < FAR and least > me.profile.run + me.weapon.range

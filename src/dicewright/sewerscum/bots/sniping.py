@@ -15,7 +15,7 @@ from dicewright.sewerscum.rules.grid import NOWHERE
 from dicewright.sewerscum.rules.movement import looks_free
 from dicewright.sewerscum.rules.profiles import Weapon
 
-_STEADY: Final = 8
+_STEADY: Final = 6
 _SAFE_GAP: Final = 5
 
 
@@ -37,7 +37,7 @@ def seek_shot(survey: Survey) -> bool:
             continue
         score = _STEADY if square == me.square else 0
         gap = battle.grid.distance(square, survey.nearest.square)
-        score -= me.profile.manner.distance * max(_SAFE_GAP - gap, 0) // 2
+        score -= me.profile.manner.distance * max(_SAFE_GAP - gap, 0)
         if ready and distance <= weapon.short_range:
             score += DIE * rules.short_range_dice
         elif distance > weapon.middle_range:

@@ -115,11 +115,11 @@ class Survey:
 
     def _exposure(self, square: i64, facing: i64) -> i64:
         """One for each foe in front and adjacent, and more for those to the side or behind."""
-        battle = self.battle
+        battle, grid = self.battle, self.battle.grid
         exposure: i64 = 0
         for index in range(self.near_count):
             other = self.near[index].square
-            distance = battle.grid.distance(square, other)
+            distance = grid.distance(square, other)
             if 0 < distance < _CROWD:
                 side = arc(battle, square, facing, other)
                 if side is Arc.FRONT:

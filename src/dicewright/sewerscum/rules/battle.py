@@ -10,7 +10,7 @@ from mypy_extensions import i64, u8
 
 from dicewright.core.dice import Dice
 from dicewright.core.game import Outcome
-from dicewright.sewerscum.rules.fighters import Fighter, State, Strike
+from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, State, Strike
 from dicewright.sewerscum.rules.recorder import FightRecorder
 from dicewright.sewerscum.rules.terrain import Terrain
 from dicewright.sewerscum.rules.tuning import Rules
@@ -85,6 +85,11 @@ class Battle:
 
     def is_taken(self, square: i64) -> bool:
         return self._standing[square] != 0
+
+    def side_on(self, square: i64) -> i64:
+        """The side of whoever stands there, or NOBODY. The goblins have the lowest ids."""
+        number = i64(self._standing[square])
+        return NOBODY if number == 0 else GOBLINS if number <= len(self._goblins) else HOSTILES
 
     def standing_on(self, square: i64) -> Fighter:
         """Only for a square that `is_taken`."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from librt.vecs import append
-from mypy_extensions import i64
+from librt.vecs import append, vec
+from mypy_extensions import i64, u8
 
 from dicewright.core.errors import IllegalOrder
 from dicewright.sewerscum.rules.battle import Battle
@@ -37,7 +37,7 @@ def pace_to(battle: Battle, fighter: Fighter, square: i64) -> Pace | None:
     if is_rooted(battle, fighter) or not looks_free(battle, fighter, square):
         return None
     profile = fighter.profile
-    cost = _path_cost(battle, fighter, square)
+    cost = path_cost(battle, fighter, square, profile.sprint)
     if cost <= profile.walk:
         return Pace.WALK
     if cost <= profile.run:
@@ -101,6 +101,7 @@ def parts_from(battle: Battle, fighter: Fighter, square: i64, foe: Fighter) -> b
         and not _is_held(battle, square, foe)
         and foe.is_able(battle.second)
         and foe.pace is not Pace.SPRINT
+        and battle.second >= foe.acts_at
         and battle.rules.parting_blows
         and not permits(battle, Quantity.SLIP_AWAY, fighter, None)
     )
@@ -123,8 +124,8 @@ def _risk_parting_blows(battle: Battle, fighter: Fighter, square: i64) -> None:
                 fighter.acts_at = max(fighter.acts_at, battle.second + 1)
 
 
-def _path_cost(battle: Battle, fighter: Fighter, square: i64) -> i64:
-    """Searches upward from the cost on an empty board, which is nearly always the answer."""
+def path_cost(battle: Battle, fighter: Fighter, square: i64, limit: i64) -> i64:
+    """FAR if over the limit. It searches up from the cost on an empty board, the usual answer."""
     terrain, origin = battle.terrain, fighter.square
     if battle.grid.distance(origin, square) == 1:
         direction = battle.grid.direction(origin, square)
@@ -133,13 +134,14 @@ def _path_cost(battle: Battle, fighter: Fighter, square: i64) -> i64:
             terrain.workings.came_from[square] = origin
             return 1  # One step is always allowed, at normal pace (S6).
     terrain.workings.search += FAR
-    for budget in range(terrain.walk(origin, square), fighter.profile.sprint + 1):
-        if _can_reach(battle, fighter, square, budget):
+    walks = terrain.walks(origin)
+    for budget in range(i64(walks[square]), limit + 1):
+        if _can_reach(battle, fighter, walks, square, budget):
             return budget
     return FAR
 
 
-def _can_reach(battle: Battle, fighter: Fighter, square: i64, budget: i64) -> bool:
+def _can_reach(battle: Battle, fighter: Fighter, walks: vec[u8], square: i64, budget: i64) -> bool:
     """Works back from the square to the fighter, trying the straightest step first."""
     if square == fighter.square:
         return True
@@ -154,10 +156,10 @@ def _can_reach(battle: Battle, fighter: Fighter, square: i64, budget: i64) -> bo
         direction = (direction + (swerve if swerve & 1 else -swerve)) & (DIRECTIONS - 1)
         before = square + battle.grid.steps[direction]
         if (
-            terrain.allows_step(square, direction)
-            and terrain.walk(fighter.square, before) <= left
+            i64(walks[before]) <= left
+            and terrain.allows_step(square, direction)
             and not _is_barred(battle, fighter, square, direction, False)
-            and _can_reach(battle, fighter, before, left)
+            and _can_reach(battle, fighter, walks, before, left)
         ):
             workings.came_from[square] = before
             return True
@@ -177,10 +179,9 @@ def _is_barred(battle: Battle, fighter: Fighter, square: i64, direction: i64, un
 
 
 def _holds_foe(battle: Battle, fighter: Fighter, square: i64, unseen: bool) -> bool:
-    if not battle.is_taken(square):
-        return False
-    other = battle.standing_on(square)
-    return other.side != fighter.side and (unseen or other.is_seen)
+    return battle.side_on(square) == 1 - fighter.side and (
+        unseen or battle.standing_on(square).is_seen
+    )
 
 
 def _stopping_place(battle: Battle, fighter: Fighter, goal: i64) -> i64:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from dicewright.core.game import Order
 
@@ -13,6 +13,7 @@ ACT: Final = "act"
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Move(Order):
     """Go to a square, or stay by naming its own, and face one of the eight ways."""
 

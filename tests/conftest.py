@@ -1,0 +1,6 @@
+def pytest_addoption(parser):
+    parser.addoption(
+        "--rewrite-transcripts",
+        action="store_true",
+        help="Accept what the seeded games now say as their transcripts.",
+    )

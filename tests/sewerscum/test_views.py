@@ -1,0 +1,117 @@
+"""What the page is told, and what it is not."""
+
+from pathlib import Path
+
+from sewerscum.diagram import Scene, attack, go
+from sewerscum.sheets import DYING, fighter, melee, ranged
+
+from dicewright import games
+from dicewright.core.dice import seeded
+from dicewright.core.game import play_out
+from dicewright.sewerscum.wire import Query
+
+TRANSCRIPT = Path(__file__).with_name("transcript.txt")
+
+
+def all_that_is_sent(scene):
+    presenter = scene.presenter
+    view = presenter.view(0, True)
+    squares = [reach.square for reach in view.commands[0].reach]
+    previews = [presenter.preview(0, Query(figure=0, square=square)) for square in squares]
+    return [part.model_dump_json() for part in (view, *presenter.events(0, 0), *previews)]
+
+
+def test_an_unseen_foe_shows_in_no_view_log_overlay_or_preview():
+    drawing = """
+        A  .  .  .  .  .  z
+        #  #  .  #  #  #  #
+        {} .  .  {} .  .  .
+    """
+    near, far = (
+        Scene(drawing.format(*places), presented=True) for places in ((".", "y"), ("y", "."))
+    )
+    assert all_that_is_sent(near) == all_that_is_sent(far)
+    assert [sheet.name for sheet in near.presenter.view(0, True).figures] == ["A", "z"]
+
+
+def test_a_foe_that_slips_away_stays_where_it_was_last_seen():
+    scene = Scene(
+        """
+        A  .  .  z  y
+        #  #  #  .  #
+        2  .  1  .  #
+        """,
+        presented=True,
+    )
+    scene.second(z=go(1))
+    scene.second(z=go(2))
+    token = scene.presenter.view(0, True).figures[-1].token
+    assert (token.state, token.square) == ("gone", (2, 2))
+
+
+def test_the_overlay_gives_each_squares_pace():
+    scene = Scene("A  .  .  .  .  .  z", presented=True)
+    reach = scene.presenter.view(0, True).commands[0].reach
+    assert [one.pace for one in reach] == ["still", "walk", "walk", "run", "sprint"]
+
+
+def test_a_preview_names_each_threat():
+    scene = Scene(
+        """
+        z→ A  1  y  .
+        .  .  .  .  .
+        w  .  .  .  x
+        """,
+        w=fighter(ranged()),
+        presented=True,
+    )
+    threats = scene.presenter.preview(0, Query(figure=0, square=(2, 0))).threats
+    assert {scene.game.battle.fighters[one.figure].name: one.kind for one in threats} == {
+        "z": "parting_blow",
+        "y": "in_reach",
+        "w": "can_shoot",
+        "x": "can_close",
+    }
+
+
+def test_sheets_and_timeline_show_the_clocks():
+    scene = Scene("B  A  z", A=fighter(melee(cooldown=2), damage=6), B=DYING, presented=True)
+    scene.second(A=attack("z"))
+    view = scene.presenter.view(0, True)
+    first, second = view.figures[:2]
+    assert (first.token.wounds, first.penalty, first.cooldown, second.dies_in) == (14, 1, 2, 49)
+    lanes = {lane.figure: lane.cells[:3] for lane in view.timeline}
+    assert (lanes[0], lanes[1]) == (["cooldown", "cooldown", "ready"], ["dying"] * 3)
+
+
+def test_the_log_gives_the_dice_and_each_modifier_with_its_rule():
+    scene = Scene("A  z↑", A=fighter(combat_skill=1), z=fighter(defense=1), presented=True)
+    scene.second(A=attack("z"), dice="516 2")
+    (event,) = [event for event in scene.presenter.events(0, 0) if event.kind == "attacked"]
+    roll = event.rolls[0]
+    assert [(die.face, die.success) for die in roll.dice] == [(5, True), (1, False), (6, True)]
+    assert [(one.label, one.amount, one.rule) for one in roll.sum.modifiers] == [
+        ("flank", 2, "S19")
+    ]
+    assert event.text == "A hits z on the flank for 3 (club)."
+
+
+def test_the_first_day_teaches_each_lesson():
+    loaded = games.load("sewerscum/first-day")
+    presenter = loaded.scenario.present(seeded(1))
+    bot = loaded.bot("scripted").make(seeded(2))
+    while (decision := presenter.game.pending()) is not None:
+        lessons = presenter.view(0, decision.side == 0).lessons
+        presenter.game.apply(bot.choose(presenter.game))
+    assert {lesson.rule for lesson in lessons} >= {"S10", "S13", "S7", "S16", "S24", "S25"}
+
+
+def test_a_seeded_fight_reads_as_it_did(request):
+    """A change of rule, bot or wording shows as a diff. Accept it with --rewrite-transcripts."""
+    loaded = games.load("sewerscum/first-day")
+    presenter = loaded.scenario.present(seeded(1))
+    play_out(presenter.game, *(loaded.bot("scripted").make(seeded(1, 0, n)) for n in (1, 2)))
+    told = "".join(f"{e.time}: {e.text} {e.rule}\n" for e in presenter.events(None, 0) if e.text)
+    if request.config.getoption("--rewrite-transcripts"):
+        TRANSCRIPT.write_text(told, "utf-8")
+    assert told == TRANSCRIPT.read_text("utf-8")
