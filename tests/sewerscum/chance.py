@@ -3,11 +3,18 @@
 from random import Random
 from typing import get_args
 
+from pydantic import ValidationError
 from sewerscum.diagram import Scene
 from sewerscum.sheets import MEDIC, effect, fighter, melee, permit, ranged, spell, talent
 
 from dicewright.core.dice import seeded
-from dicewright.sewerscum.schema import ConditionName, PermissionName, QuantityName
+from dicewright.sewerscum.schema import (
+    ConditionName,
+    PermissionName,
+    QuantityName,
+    TalentSpec,
+    WeaponSpec,
+)
 from dicewright.sewerscum.settings import RuleSettings
 
 GROUND = "......." + "##~~o+/>"
@@ -33,14 +40,24 @@ def random_rules(chance):
     return rules
 
 
-def random_effects(chance):
+def is_valid(spec, table):
+    try:
+        return bool(spec.model_validate(table))
+    except ValidationError:
+        return False
+
+
+def random_effects(chance, holder=talent):
     def row():
         when = chance.sample(get_args(ConditionName), chance.randint(0, 1))
         if chance.random() < 0.4:
             return permit(chance.choice(get_args(PermissionName)), *when)
         return effect(chance.choice(get_args(QuantityName)), chance.randint(-2, 3), *when)
 
-    return [row() for _ in range(chance.randint(0, 2))]
+    rows = [row() for _ in range(chance.randint(0, 3))]
+    if holder is talent:
+        return [row for row in rows if is_valid(TalentSpec, talent(row))]
+    return [row for row in rows if is_valid(WeaponSpec, holder(effects=[row]))]
 
 
 def random_sheet(chance):
@@ -50,7 +67,7 @@ def random_sheet(chance):
             cooldown=chance.randint(0, 2),
             reach=chance.randint(1, 4),
             roots=chance.random() < 0.2,
-            effects=random_effects(chance),
+            effects=random_effects(chance, kind),
         )
 
     gear = [weapon(kind) for kind in chance.choices([melee, ranged], k=chance.randint(1, 2))]

@@ -2,7 +2,18 @@
 
 import pytest
 from sewerscum.diagram import NOT_ASKED, Scene, attack, go, open_door, treat, turn
-from sewerscum.sheets import DYING, KILLER, MEDIC, fighter, melee, permit, ranged, spell
+from sewerscum.sheets import (
+    DYING,
+    KILLER,
+    MEDIC,
+    effect,
+    fighter,
+    melee,
+    permit,
+    ranged,
+    spell,
+    talent,
+)
 
 BRUISER = fighter(melee(damage=5))
 """Knocks out a plain fighter, whose one die of Grit is lost to the penalty."""
@@ -282,3 +293,12 @@ def test_s26_if_the_square_is_taken_it_stands_in_the_nearest_free_one():
     scene.second(z=attack("A"))
     scene.second(z=go("A"))
     assert (scene.state("A"), scene.at("A")) == ("standing", (4, 0))
+
+
+@pytest.mark.parametrize(("helper", "helped"), ["AB", "BA"])
+def test_s23_the_grit_checks_of_one_band_are_simultaneous(helper, helped):
+    sheets = {helper: fighter(talent(effect("ally_grit_dice", 2))), helped: fighter()}
+    biter = fighter(melee(damage=5))
+    scene = Scene("A  y\nB  z", y=biter, z=biter, rules={"gang_up_dice": 0}, **sheets)
+    scene.second(y=attack("A"), z=attack("B"), dice="15")
+    assert (scene.state(helper), scene.state(helped)) == ("knocked_out", "standing")

@@ -126,3 +126,15 @@ def test_a_map_may_be_indented_and_spread_out():
 def test_true_is_not_taken_for_a_number():
     with pytest.raises(BadInput, match=r"time_limit.*not a switch"):
         Scene("A  z", time_limit=True)
+
+
+@pytest.mark.parametrize(
+    ("gear", "words"),
+    [
+        (melee(effects=[effect("defense_dice", 1)]), "belongs in a talent"),
+        (talent(effect("grit_dice", 1, "melee")), "never holds for grit_dice"),
+    ],
+)
+def test_an_effect_that_could_never_apply_is_refused(gear, words):
+    with pytest.raises(BadInput, match=words):
+        Scene("A  z", A=fighter(gear))

@@ -28,6 +28,19 @@ ConditionName = Literal[
     "still", "running", "wounded", "beside_ally", "alone", "melee", "shot", "spell", "front",
     "flank", "rear", "flank_or_rear", "target_wounded", "target_prone",
 ]  # fmt: skip
+_OF_THE_FIGHTER = ("still", "running", "wounded", "beside_ally", "alone")
+_OF_A_WEAPON = (
+    "attack_dice",
+    "damage",
+    "cooldown",
+    "target_cooldown",
+    "ignore_cover",
+    "knock_down",
+)
+_APART_FROM_ATTACKS = (
+    "grit_dice", "ally_grit_dice", "initiative_dice", "check_dice", "medic", "slip_away",
+    "never_faint",
+)  # fmt: skip
 LessonCue = Literal["start", "pace", "facing", "cooldown", "hurt", "dying", "treating", "won"]
 
 
@@ -45,7 +58,17 @@ class EffectSpec(Spec):
         permits = self.permits is not None
         if changes == permits or (permits and (self.quantity or self.amount)):
             raise ValueError("an effect has either a quantity and an amount, or permits")
+        for condition in self.when:
+            if self.subject in _APART_FROM_ATTACKS and condition not in _OF_THE_FIGHTER:
+                raise ValueError(
+                    f"'{condition}' describes an attack, so it never holds for {self.subject}. "
+                    f"Use {', '.join(_OF_THE_FIGHTER)}"
+                )
         return self
+
+    @property
+    def subject(self) -> str | None:
+        return self.quantity or self.permits
 
 
 Effects = Annotated[list[EffectSpec], Field(max_length=20)]
@@ -72,6 +95,16 @@ class WeaponSpec(Spec):
     ranges: tuple[Range, Range, Range] | None = None
     """The farthest squares of the short, middle and long bands."""
     effects: Effects = []
+
+    @model_validator(mode="after")
+    def _effects_concern_its_attacks(self) -> Self:
+        for effect in self.effects:
+            if effect.subject not in _OF_A_WEAPON:
+                raise ValueError(
+                    f"{effect.subject} belongs in a talent. A weapon can have "
+                    f"{', '.join(_OF_A_WEAPON)}"
+                )
+        return self
 
     @model_validator(mode="after")
     def _ranges_suit_kind(self) -> Self:

@@ -88,8 +88,7 @@ def resolve_attacks(battle: Battle) -> None:
         else:
             _attack(battle, strike)
         if place + 1 == len(strikes) or strikes[place + 1].band != strike.band:
-            for struck in range(first, place + 1):
-                suffer_band(battle, strikes[struck].target)
+            suffer_band(battle, strikes[first : place + 1])
             first = place + 1
     battle.strikes = vec[Strike]()
     battle.partings = vec[Strike]()

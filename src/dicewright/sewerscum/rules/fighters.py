@@ -81,6 +81,8 @@ class Fighter:
         # Within one second's attacks only, so never copied.
         self.incoming_damage: i64 = 0
         self.incoming_delay: i64 = 0
+        self.is_reeling = False
+        self.is_fainting = False
         self.is_toppling = False
 
     def wounds(self) -> i64:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from dicewright.core.tally import Tally
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.board import nearest_free_square
-from dicewright.sewerscum.rules.fighters import NEVER, NOBODY, Fighter, State
+from dicewright.sewerscum.rules.fighters import NEVER, NOBODY, Fighter, State, Strike
 from dicewright.sewerscum.rules.grid import NOWHERE
 from dicewright.sewerscum.rules.pools import pool_of, roll_successes, wound_penalty
 from dicewright.sewerscum.rules.profiles import Quantity
@@ -15,14 +16,21 @@ from dicewright.sewerscum.rules.recorder import Happening
 from dicewright.sewerscum.rules.talents import add_allies_effects, add_effects, permits
 
 
-def suffer_band(battle: Battle, fighter: Fighter) -> None:
-    """All that one band of attacks did to the fighter lands at once (S14)."""
-    damage, topples = fighter.incoming_damage, fighter.is_toppling
-    fighter.incoming_damage, fighter.is_toppling = 0, False
-    if damage > 0:
-        _suffer(battle, fighter, damage)
-    if topples and fighter.is_standing():
-        _fall(battle, fighter, State.PRONE, Happening.KNOCKED_DOWN)
+def suffer_band(battle: Battle, strikes: vec[Strike]) -> None:
+    """All that one band did lands at once (S14), so no Grit check is swayed by another's result."""
+    for strike in strikes:
+        if strike.target.incoming_damage > 0:
+            _take_damage(battle, strike.target)
+    for strike in strikes:
+        if strike.target.is_reeling:
+            _check_grit(battle, strike.target)
+    for strike in strikes:
+        target = strike.target
+        if target.is_fainting:
+            _fall(battle, target, State.KNOCKED_OUT, Happening.KNOCKED_OUT)
+        elif target.is_toppling and target.is_standing():
+            _fall(battle, target, State.PRONE, Happening.KNOCKED_DOWN)
+        target.is_fainting = target.is_toppling = False
 
 
 def add_damage(battle: Battle, fighter: Fighter, damage: i64) -> bool:
@@ -76,19 +84,23 @@ def stand_up(battle: Battle, fighter: Fighter) -> None:
         battle.recorder.befell(fighter, Happening.STOOD)
 
 
-def _suffer(battle: Battle, fighter: Fighter, damage: i64) -> None:
-    has_new_penalty = add_damage(battle, fighter, damage)
+def _take_damage(battle: Battle, fighter: Fighter) -> None:
+    has_new_penalty = add_damage(battle, fighter, fighter.incoming_damage)
+    fighter.incoming_damage = 0
     fighter.starts_at = min(fighter.starts_at, battle.second + 1)  # S11
     battle.recorder.befell(fighter, Happening.HURT)
-    if fighter.wounds() <= 0:
-        if fighter.state is not State.DYING:
-            start_dying(battle, fighter)
-    elif has_new_penalty and can_faint(battle, fighter):
-        successes = roll_successes(battle, fighter, grit_pool(battle, fighter))
-        if successes >= battle.rules.grit_successes:
-            battle.recorder.befell(fighter, Happening.KEPT_FEET)
-        else:
-            _fall(battle, fighter, State.KNOCKED_OUT, Happening.KNOCKED_OUT)
+    if fighter.wounds() > 0:
+        fighter.is_reeling = has_new_penalty and can_faint(battle, fighter)
+    elif fighter.state is not State.DYING:
+        start_dying(battle, fighter)
+
+
+def _check_grit(battle: Battle, fighter: Fighter) -> None:
+    fighter.is_reeling = False
+    if roll_successes(battle, fighter, grit_pool(battle, fighter)) >= battle.rules.grit_successes:
+        battle.recorder.befell(fighter, Happening.KEPT_FEET)
+    else:
+        fighter.is_fainting = True
 
 
 def _fall(battle: Battle, fighter: Fighter, state: State, what: Happening) -> None:
