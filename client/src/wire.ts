@@ -23,6 +23,7 @@ export interface Announced {
   rule: string;
   side: number | null;
   minor: boolean;
+  folded: boolean;
   rolls: Roll[];
   sums: Sum[];
   changed: Token[];
@@ -126,6 +127,7 @@ export interface Attacked {
   rule: string;
   side: number | null;
   minor: boolean;
+  folded: boolean;
   rolls: Roll[];
   sums: Sum[];
   changed: Token[];
@@ -147,6 +149,7 @@ export interface Befell {
   rule: string;
   side: number | null;
   minor: boolean;
+  folded: boolean;
   rolls: Roll[];
   sums: Sum[];
   changed: Token[];
@@ -285,6 +288,7 @@ export interface DoorOpened {
   rule: string;
   side: number | null;
   minor: boolean;
+  folded: boolean;
   rolls: Roll[];
   sums: Sum[];
   changed: Token[];
@@ -324,6 +328,7 @@ export interface Moved {
   rule: string;
   side: number | null;
   minor: boolean;
+  folded: boolean;
   rolls: Roll[];
   sums: Sum[];
   changed: Token[];
@@ -415,6 +420,7 @@ export interface SecondBegan {
   rule: string;
   side: number | null;
   minor: boolean;
+  folded: boolean;
   rolls: Roll[];
   sums: Sum[];
   changed: Token[];

@@ -1,11 +1,23 @@
 """The base and the common fields of every table in a content file."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from typing import Annotated, Any
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
-from dicewright.core.errors import nearest
+from dicewright.core.errors import ContentError, Place, nearest
+
+_Entry = TypeVar("_Entry")
 
 _ICONS = files("dicewright.core").joinpath("icons.txt").read_text("utf-8").split()
 
@@ -33,6 +45,55 @@ class Spec(BaseModel):
         if not is_switch and any(isinstance(item, bool) for item in items):
             raise ValueError("this is not a switch, so it can't be true or false")
         return value
+
+
+class Effect(Spec):
+    """A row of a talent or special rule: an amount added to a quantity, or a permission.
+
+    Each game narrows the three names to its own words.
+    """
+
+    quantity: str | None = None
+    amount: int = Field(0, ge=-20, le=20)
+    permits: str | None = None
+    when: Sequence[str] = []
+
+    @property
+    def subject(self) -> str | None:
+        return self.quantity or self.permits
+
+    def can_hold(self, condition: str) -> bool:
+        raise NotImplementedError
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        changes = self.quantity is not None and "amount" in self.model_fields_set
+        permits = self.permits is not None
+        if changes == permits or (permits and (self.quantity or self.amount)):
+            raise ValueError("an effect has either a quantity and an amount, or permits")
+        for condition in self.when:
+            if not self.can_hold(condition):
+                raise ValueError(
+                    f"'{condition}' describes an attack, and never holds for {self.subject}"
+                )
+        return self
+
+
+def look_up(table: Mapping[str, _Entry], key: str, kind: str, place: Place) -> _Entry:
+    """The entry that one table of a file names in another."""
+    if key not in table:
+        raise ContentError(place, f"there is no {kind} '{key}'. {nearest(key, table)}")
+    return table[key]
+
+
+def numbered(names: list[str]) -> list[str]:
+    """Names that occur more than once become "Rat 1", "Rat 2" and so on."""
+    totals, seen = Counter(names), Counter[str]()
+    result = []
+    for name in names:
+        seen[name] += 1
+        result.append(f"{name} {seen[name]}" if totals[name] > 1 else name)
+    return result
 
 
 def number(default: float, rule: str, text: str, least: float = 0, most: float = 100) -> Any:

@@ -49,6 +49,8 @@ class Event(Wire):
     side: int | None = None
     minor: bool = False
     """Routine, so the log may show it faintly."""
+    folded: bool = False
+    """The text sums up many dice, so the log shows them only when opened."""
     rolls: list[Roll] = []
     sums: list[Sum] = []
 

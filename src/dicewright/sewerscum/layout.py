@@ -1,14 +1,13 @@
 """Turns a validated scenario into a battle that is laid out and ready to copy."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import TypeVar
 
 from librt.vecs import vec
 from mypy_extensions import u8
 
 from dicewright.core.dice import Dice
-from dicewright.core.errors import ContentError, Place, nearest
+from dicewright.core.errors import ContentError, Place
+from dicewright.core.spec import look_up, numbered
 from dicewright.sewerscum.rules import terrain
 from dicewright.sewerscum.rules.battle import GOBLINS, Battle, Setup
 from dicewright.sewerscum.rules.encounter import closest_pair
@@ -29,8 +28,6 @@ from dicewright.sewerscum.schema import (
     StuckDoorSpec,
 )
 
-_Entry = TypeVar("_Entry")
-
 _LEGEND = {
     "#": (terrain.WALL, "a wall"),
     ".": (terrain.FLOOR, "floor"),
@@ -46,7 +43,7 @@ def lay_out(spec: ScenarioSpec) -> Battle:
     rules = Rules(spec.rules)
     profiles = {key: _profile(spec, key, rules) for key in spec.fighters}
     used = [
-        _look_up(profiles, figure.fighter, "fighter", ("sides", side, "figures", index, "fighter"))
+        look_up(profiles, figure.fighter, "fighter", ("sides", side, "figures", index, "fighter"))
         for side, index, figure in _figures(spec)
     ]
     ground = _terrain(spec.map, rules, max(profile.sprint for profile in used))
@@ -73,26 +70,20 @@ def _figures(spec: ScenarioSpec) -> list[tuple[int, int, FigureSpec]]:
     ]
 
 
-def _look_up(table: Mapping[str, _Entry], key: str, kind: str, place: Place) -> _Entry:
-    if key not in table:
-        raise ContentError(place, f"there is no {kind} '{key}'. {nearest(key, table)}")
-    return table[key]
-
-
 def _profile(spec: ScenarioSpec, key: str, rules: Rules) -> Profile:
     fighter = spec.fighters[key]
     weapons = [
-        Weapon(i, _look_up(spec.weapons, name, "weapon", ("fighters", key, "weapons", i)), rules)
+        Weapon(i, look_up(spec.weapons, name, "weapon", ("fighters", key, "weapons", i)), rules)
         for i, name in enumerate(fighter.weapons)
     ]
     if weapons[0].is_spell and not all(weapon.is_spell for weapon in weapons):
         place = ("fighters", key, "weapons", 0)
         raise ContentError(place, "the first weapon starts in hand, so list spells after it")
     talents = [
-        _look_up(spec.talents, name, "talent", ("fighters", key, "talents", i))
+        look_up(spec.talents, name, "talent", ("fighters", key, "talents", i))
         for i, name in enumerate(fighter.talents)
     ]
-    manner = _look_up(spec.manners, fighter.manner, "manner", ("fighters", key, "manner"))
+    manner = look_up(spec.manners, fighter.manner, "manner", ("fighters", key, "manner"))
     return Profile(fighter, weapons, talents, Manner(manner))
 
 
@@ -133,16 +124,13 @@ def _stuck_doors(spec: ScenarioSpec, ground: Terrain) -> dict[int, StuckDoorSpec
 
 def _fighters(spec: ScenarioSpec, profiles: list[Profile], ground: Terrain) -> list[Fighter]:
     figures = _figures(spec)
-    plain_names = [
-        figure.name or profile.spec.name
-        for (_, _, figure), profile in zip(figures, profiles, strict=True)
-    ]
+    names = numbered(
+        [figure.name or spec.fighters[figure.fighter].name for _, _, figure in figures]
+    )
     fighters: list[Fighter] = []
     taken: dict[int, str] = {}
     for number, (side, index, figure) in enumerate(figures):
-        name = plain_names[number]
-        if plain_names.count(name) > 1:
-            name += f" {plain_names[: number + 1].count(name)}"
+        name = names[number]
         square = _starting_square(ground, figure, name, taken, ("sides", side, "figures", index))
         fighter = Fighter(
             number, side, name, profiles[number], square, COMPASS.index(figure.facing)

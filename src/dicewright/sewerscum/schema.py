@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from dicewright.core.spec import Icon, Name, Spec, Text
+from dicewright.core.spec import Effect, Icon, Name, Spec, Text
 from dicewright.sewerscum.settings import RuleSettings
 
 MOST_SQUARES_ACROSS = 128
@@ -44,31 +44,15 @@ _APART_FROM_ATTACKS = (
 LessonCue = Literal["start", "pace", "facing", "cooldown", "hurt", "dying", "treating", "won"]
 
 
-class EffectSpec(Spec):
-    """One row of a talent or weapon: an amount added to a quantity, or a permission."""
+class EffectSpec(Effect):
+    """One row of a talent or weapon."""
 
     quantity: QuantityName | None = None
-    amount: int = Field(0, ge=-20, le=20)
     permits: PermissionName | None = None
     when: list[ConditionName] = Field([], max_length=10)
 
-    @model_validator(mode="after")
-    def _is_one_thing(self) -> Self:
-        changes = self.quantity is not None and "amount" in self.model_fields_set
-        permits = self.permits is not None
-        if changes == permits or (permits and (self.quantity or self.amount)):
-            raise ValueError("an effect has either a quantity and an amount, or permits")
-        for condition in self.when:
-            if self.subject in _APART_FROM_ATTACKS and condition not in _OF_THE_FIGHTER:
-                raise ValueError(
-                    f"'{condition}' describes an attack, so it never holds for {self.subject}. "
-                    f"Use {', '.join(_OF_THE_FIGHTER)}"
-                )
-        return self
-
-    @property
-    def subject(self) -> str | None:
-        return self.quantity or self.permits
+    def can_hold(self, condition: str) -> bool:
+        return condition in _OF_THE_FIGHTER or self.subject not in _APART_FROM_ATTACKS
 
 
 Effects = Annotated[list[EffectSpec], Field(max_length=20)]
