@@ -49,7 +49,7 @@ def choose_action(survey: Survey) -> Order:
 
 def _has_no_way_to_foe(survey: Survey) -> bool:
     terrain = survey.battle.terrain
-    return survey.gap == FAR or terrain.walk(survey.me.square, survey.nearest.square) == FAR
+    return survey.gap == FAR or terrain.walk(survey.nearest.square, survey.me.square) == FAR
 
 
 def _best_strike(survey: Survey) -> Strike | None:

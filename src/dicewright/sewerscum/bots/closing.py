@@ -35,7 +35,7 @@ def _seek_blow_at(survey: Survey, foe: Fighter, bias: i64) -> None:
     grid, rules, weapon, profile = battle.grid, battle.rules, me.weapon, me.profile
     if grid.distance(me.square, foe.square) > profile.run + weapon.range:
         return
-    walks = battle.terrain.walks(me.square)
+    walks = battle.terrain.near_walks(me.square)
     ready = is_ready(battle, me)
     # A foe that has yet to move, or will before the blow is ready, is likely to turn.
     may_turn = not ready or (not foe.has_moved and foe.is_able(battle.second))
@@ -84,9 +84,16 @@ def hunt(survey: Survey) -> None:
     battle, me = survey.battle, survey.me
     goal: i64 = NOWHERE
     least: i64 = FAR
+    if survey.gap < FAR:
+        # A first bound spares a search of the map from each foe that is plainly farther.
+        least = min(battle.terrain.walk_back(me.square, survey.nearest.last_seen) + 1, least)
     for foe in battle.foes(me):
-        if foe.last_seen != NOWHERE and (not foe.is_seen or foe.is_conscious()):
-            cost = battle.terrain.walk(me.square, foe.last_seen)
+        if (
+            foe.last_seen != NOWHERE
+            and battle.grid.distance(me.square, foe.last_seen) < least
+            and (not foe.is_seen or foe.is_conscious())
+        ):
+            cost = battle.terrain.walk_back(me.square, foe.last_seen)
             if cost < least:
                 goal, least = foe.last_seen, cost
     if goal == NOWHERE:
@@ -102,7 +109,7 @@ def hunt(survey: Survey) -> None:
 def approach(survey: Survey, goal: i64, gap: i64, allowance: i64) -> None:
     """Gets as near as it can to being `gap` from the goal, spending at most the allowance."""
     battle, me = survey.battle, survey.me
-    from_goal, walks = battle.terrain.walks(goal), battle.terrain.walks(me.square)
+    from_goal, walks = battle.terrain.walks(goal), battle.terrain.near_walks(me.square)
     squares = battle.terrain.around(me.square)
     # Farthest first, so that the best is found early and prunes the rest.
     for index in range(len(squares) - 1, -1, -1):
@@ -120,11 +127,11 @@ def approach(survey: Survey, goal: i64, gap: i64, allowance: i64) -> None:
 
 def _nearest_doorstep(survey: Survey) -> i64:
     terrain = survey.battle.terrain
-    walks = terrain.walks(survey.me.square)
     nearest: i64 = NOWHERE
     least: i64 = FAR
     for door in terrain.doors:
         for step in terrain.grid.steps:
-            if i64(walks[door + step]) < least:
-                nearest, least = door + step, i64(walks[door + step])
+            cost = terrain.walk(survey.me.square, door + step)
+            if cost < least:
+                nearest, least = door + step, cost
     return nearest

@@ -27,7 +27,7 @@ def seek_shot(survey: Survey) -> bool:
     if battle.grid.distance(me.square, mark.square) > weapon.range + me.profile.walk:
         return False
     ready = is_ready(battle, me)
-    walks = battle.terrain.walks(me.square)
+    walks = battle.terrain.near_walks(me.square)
     for near in battle.terrain.around(me.square):
         square = i64(near)
         if i64(walks[square]) > me.profile.walk:

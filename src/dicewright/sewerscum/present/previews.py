@@ -100,8 +100,12 @@ def _threat(stand: Stand, foe: Fighter) -> Threat | None:
             if weapon.is_melee:
                 return Threat(figure=foe.id, kind="in_reach", label=f"can strike {_when(wait)}")
             return Threat(figure=foe.id, kind="can_shoot", label=f"can shoot {_when(wait)}")
+    span = foe.profile.run + max(weapon.range for weapon in weapons)
+    if battle.grid.distance(foe.square, me.square) > span:
+        return None
+    walks = battle.terrain.near_walks(foe.square)
     for square in map(int, battle.terrain.around(foe.square)):
-        if battle.terrain.walk(foe.square, square) > foe.profile.run:
+        if int(walks[square]) > foe.profile.run:
             break
         if any(reaches(battle, foe, weapon, square, me.square) for weapon in weapons) and (
             pace_to(battle, foe, square) in (Pace.WALK, Pace.RUN)

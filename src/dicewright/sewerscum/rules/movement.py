@@ -134,7 +134,7 @@ def path_cost(battle: Battle, fighter: Fighter, square: i64, limit: i64) -> i64:
             terrain.workings.came_from[square] = origin
             return 1  # One step is always allowed, at normal pace (S6).
     terrain.workings.search += FAR
-    walks = terrain.walks(origin)
+    walks = terrain.near_walks(origin)
     for budget in range(i64(walks[square]), limit + 1):
         if _can_reach(battle, fighter, walks, square, budget):
             return budget

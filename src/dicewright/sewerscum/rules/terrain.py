@@ -23,7 +23,7 @@ _UNTRACED: Final = 0
 _CLEAR: Final = 1
 _HIDDEN: Final = 2
 _CACHE_BYTES: Final = 64_000_000
-_TERRAIN_BYTES_A_SQUARE: Final = 50
+_TERRAIN_BYTES_A_SQUARE: Final = 70
 
 
 @final
@@ -34,6 +34,7 @@ class Workings:
         self.longest_sprint = longest_sprint
         self.terrains: dict[bytes, Terrain] = {}
         self.cached_bytes: i64 = 0
+        self.most_bytes: i64 = _CACHE_BYTES
         self.line = vec[i64]([0] * size)
         self.came_from = vec[i64]([0] * size)
         self.tried = vec[i64]([0] * size)
@@ -41,7 +42,7 @@ class Workings:
 
     def reserve(self, size: i64) -> None:
         self.cached_bytes += size
-        if self.cached_bytes > _CACHE_BYTES:
+        if self.cached_bytes > self.most_bytes:
             for terrain in self.terrains.values():
                 terrain.forget()
             self.terrains.clear()
@@ -58,9 +59,11 @@ class Terrain:
         self.sludge_cost = sludge_cost
         self.workings = workings
         self.doors = vec[i64]([square for square in range(grid.size) if tiles[square] == DOOR])
+        self._key = bytes(tiles)
         self._ways = vec[u8]([_ways_out(grid, tiles, square) for square in range(grid.size)])
         self._sight_rows = vec[vec[u8]]([vec[u8]()] * grid.size)
         self._walk_rows = vec[vec[u8]]([vec[u8]()] * grid.size)
+        self._near_rows = vec[vec[u8]]([vec[u8]()] * grid.size)
         self._neighbourhoods = vec[vec[i32]]([vec[i32]()] * grid.size)
 
     def tile(self, square: i64) -> i64:
@@ -84,7 +87,7 @@ class Terrain:
         opened = self.workings.terrains.get(bytes(tiles))
         if opened is None:
             opened = Terrain(self.grid, tiles, self.sludge_cost, self.workings)
-            opened._reserve(_TERRAIN_BYTES_A_SQUARE)
+            opened._reserve(_TERRAIN_BYTES_A_SQUARE * self.grid.size)
         return opened
 
     def trace(self, one: i64, other: i64) -> i64:
@@ -123,7 +126,7 @@ class Terrain:
 
     def has_sight(self, one: i64, other: i64) -> bool:
         if len(self._sight_rows[one]) == 0:
-            self._reserve(1)
+            self._reserve(self.grid.size)
             self._sight_rows[one] = vec[u8]([_UNTRACED] * self.grid.size)
         if self._sight_rows[one][other] == _UNTRACED:
             self._sight_rows[one][other] = _HIDDEN if self.trace(one, other) == BLOCKED else _CLEAR
@@ -135,50 +138,71 @@ class Terrain:
             self.walks(origin)
         return i64(self._walk_rows[origin][target])
 
+    def walk_back(self, origin: i64, target: i64) -> i64:
+        """`walk`, found from the target's end, so that all who head there share one search."""
+        cost = self.walk(target, origin)
+        return FAR if cost == FAR else cost + self.cost(target) - self.cost(origin)
+
     def walks(self, origin: i64) -> vec[u8]:
-        """`walk` to every square."""
+        """`walk` to every square. It searches the whole map, so prefer `near_walks`."""
         if len(self._walk_rows[origin]) == 0:
-            self._reserve(1)
-            self._walk_rows[origin] = self._walks_from(origin)
+            self._reserve(self.grid.size)
+            costs = vec[u8]([FAR] * self.grid.size)
+            self._spread(origin, costs, FAR)
+            self._walk_rows[origin] = self._near_rows[origin] = costs
         return self._walk_rows[origin]
+
+    def near_walks(self, origin: i64) -> vec[u8]:
+        """`walks` as far as one move can go. Squares beyond that may be given as FAR."""
+        if len(self._near_rows[origin]) == 0:
+            self._survey(origin)
+        return self._near_rows[origin]
 
     def around(self, origin: i64) -> vec[i32]:
         """The squares within the longest sprint on this map, nearest first by `walk`."""
         if len(self._neighbourhoods[origin]) == 0:
-            costs = self.walks(origin)
-            span = max(self.workings.longest_sprint, self.sludge_cost)
-            near = [square for square in range(self.grid.size) if i64(costs[square]) <= span]
-            self.workings.reserve(4 * len(near))
-            ranked = sorted([(i64(costs[square]), square) for square in near])
-            self._neighbourhoods[origin] = vec[i32]([i32(square) for _, square in ranked])
+            self._survey(origin)
         return self._neighbourhoods[origin]
 
     def forget(self) -> None:
         for square in range(self.grid.size):
             self._sight_rows[square] = vec[u8]()
             self._walk_rows[square] = vec[u8]()
+            self._near_rows[square] = vec[u8]()
             self._neighbourhoods[square] = vec[i32]()
 
-    def _reserve(self, bytes_a_square: i64) -> None:
-        self.workings.reserve(bytes_a_square * self.grid.size)
-        self.workings.terrains[bytes(self.tiles)] = self
+    def _reserve(self, size: i64) -> None:
+        self.workings.reserve(size)
+        self.workings.terrains[self._key] = self
 
-    def _walks_from(self, origin: i64) -> vec[u8]:
-        costs = vec[u8]([FAR] * self.grid.size)
+    def _survey(self, origin: i64) -> None:
+        size = self.grid.size
+        costs = vec[u8]([FAR] * size)
+        reached = self._spread(origin, costs, max(self.workings.longest_sprint, self.sludge_cost))
+        ranks = sorted({i64(costs[square]) * size + square for square in reached})
+        self._reserve(size + 4 * len(ranks))
+        self._neighbourhoods[origin] = vec[i32]([i32(rank % size) for rank in ranks])
+        if len(self._near_rows[origin]) == 0:
+            self._near_rows[origin] = costs
+
+    def _spread(self, origin: i64, costs: vec[u8], limit: i64) -> vec[i64]:
+        """Fills in the costs up to the limit, and returns those squares, some more than once."""
+        steps = self.grid.steps
         costs[origin] = 0
         queue = vec[i64]([origin])
         done: i64 = 0
         while done < len(queue):
             square = queue[done]
             done += 1
+            so_far = i64(costs[square])
             for direction in range(i64(DIRECTIONS)):
-                if self.allows_step(square, direction):
-                    beyond = square + self.grid.steps[direction]
-                    cost = i64(costs[square]) + self.cost(beyond)
-                    if cost < i64(costs[beyond]):
+                beyond = square + steps[direction]
+                if i64(costs[beyond]) > so_far + 1 and self.allows_step(square, direction):
+                    cost = so_far + self.cost(beyond)
+                    if cost <= limit and cost < i64(costs[beyond]):
                         costs[beyond] = u8(cost)
                         queue = append(queue, beyond)
-        return costs
+        return queue
 
 
 def _ways_out(grid: Grid, tiles: vec[u8], square: i64) -> u8:

@@ -1,0 +1,51 @@
+"""Distances and sight are cached within a budget, and no result depends on what is kept."""
+
+from itertools import product
+
+import pytest
+from sewerscum.chance import random_fight
+
+from dicewright import games
+from dicewright.core.dice import seeded
+from dicewright.core.game import play_out
+from dicewright.sewerscum.rules.terrain import FAR
+from dicewright.sewerscum.ruleset import RULESET
+
+
+def ending(game, budget=None):
+    workings = game.battle.terrain.workings
+    if budget is not None:
+        workings.most_bytes = budget
+        workings.reserve(budget + 1)
+    play_out(game, *(RULESET.bots["scripted"].make(seeded(1, 0, side)) for side in (1, 2)))
+    return list(game.position()), workings.cached_bytes
+
+
+@pytest.mark.parametrize("name", ["reference", "ambush"])
+def test_a_fight_ends_the_same_however_often_the_cache_is_emptied(name):
+    def fight():
+        return games.load(f"sewerscum/{name}").scenario.present(seeded(1)).game
+
+    roomy, needed = ending(fight())
+    cramped, kept = ending(fight(), needed // 20)
+    assert cramped == roomy
+    assert kept <= needed // 20
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_fight_among_doors_ends_the_same_with_no_cache_at_all(seed):
+    assert ending(random_fight(seed).game, 0)[0] == ending(random_fight(seed).game)[0]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_short_cuts_agree_with_a_search_of_the_whole_map(seed):
+    terrain = random_fight(seed).game.battle.terrain
+    terrain.forget()
+    span = max(terrain.workings.longest_sprint, terrain.sludge_cost)
+    squares = [square for square in range(terrain.grid.size) if terrain.is_open(square)]
+    near = {square: list(terrain.near_walks(square)) for square in squares}
+    for one, other in product(squares, squares):
+        cost = terrain.walk(one, other)
+        assert terrain.walk_back(one, other) == cost
+        assert near[one][other] == (cost if cost <= span else FAR)
+        assert (other in list(terrain.around(one))) == (cost <= span)
