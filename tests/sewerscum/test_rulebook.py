@@ -11,7 +11,7 @@ from dicewright.games import GAMES
 from dicewright.sewerscum import schema
 from dicewright.sewerscum.settings import RuleSettings
 
-NUMBERS = [f"S{number}" for number in range(1, 29)]
+NUMBERS = list(schema.RULE_NUMBERS)
 HERE = Path(__file__).parent
 WORDS = [
     word

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from dicewright.core.spec import Effect, Icon, Name, Spec, Text
 from dicewright.sewerscum.settings import RuleSettings
@@ -10,6 +10,7 @@ from dicewright.sewerscum.settings import RuleSettings
 MOST_SQUARES_ACROSS = 128
 MOST_FIGURES_A_SIDE = 100
 MOST_DICE = 100
+RULE_NUMBERS = tuple(f"S{number}" for number in range(1, 29))
 COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 
 Pool = Annotated[int, Field(ge=0, le=MOST_DICE)]
@@ -180,7 +181,14 @@ class LessonSpec(Spec):
     cue: LessonCue
     title: Name
     text: Text
-    rule: str = Field(pattern=r"^S([1-9]|[12][0-9])$")
+    rule: str
+
+    @field_validator("rule")
+    @classmethod
+    def _is_in_the_rulebook(cls, rule: str) -> str:
+        if rule not in RULE_NUMBERS:
+            raise ValueError(f"should be a rule's number, from 'S1' to '{RULE_NUMBERS[-1]}'")
+        return rule
 
 
 class ScenarioSpec(Spec):
