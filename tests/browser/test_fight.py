@@ -69,6 +69,8 @@ def test_two_bots_are_watched_second_by_second(player):
     expect(player.log.locator(".entry").nth(told)).to_be_attached()
     expect(player.page.locator(".timeline h2")).not_to_have_text("Second 1")
     expect(player.page.locator(".lane .cells > :last-child[title]").first).to_be_visible()
+    expect(player.page.locator(".figure .badge.cooling").first).to_be_attached()
+    expect(player.sheet).to_contain_text("penalty", ignore_case=True)
     player.page.get_by_role("button", name="Skip to the end").click()
     expect(player.result).to_be_visible()
 
@@ -130,3 +132,11 @@ def test_moves_are_animated_and_can_be_skipped(visit):
     assert player.page.evaluate("window.walked")
     player.page.keyboard.press("Space")
     expect(skip).to_be_hidden()
+
+
+def test_a_long_timeline_scrolls_to_the_selected_figure(player):
+    player.page.set_viewport_size({"width": 1366, "height": 360})
+    player.start("sewerscum/reference")
+    for _ in range(5):
+        player.press("Hold")
+        expect(player.page.locator(".lane[aria-pressed=true]")).to_be_in_viewport(ratio=0.9)

@@ -49,7 +49,9 @@ def choose(tab, random):
     if command.targets and random.random() < 0.7:
         answer = tab.preview(figure=figure, target=random.choice(command.targets))
     elif command.reach:
-        answer = tab.preview(figure=figure, square=random.choice(command.reach).square)
+        answer = tab.preview(
+            figure=figure, square=random.choice(random.choice(command.reach).squares)
+        )
     else:
         answer = None
     offer = answer.preview if answer and answer.type == "preview" else command.choices[0]

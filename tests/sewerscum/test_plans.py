@@ -177,7 +177,9 @@ def test_whatever_the_page_is_offered_is_accepted_and_the_fight_ends(seed):
         view = presenter.view(decision.side, True)
         prompted = [one for one in view.commands if one.figure == view.prompt.figure]
         command = chance.choice(prompted * 9 + view.commands)
-        queries = [Query(figure=command.figure, square=chance.choice(command.reach).square)]
+        queries = [
+            Query(figure=command.figure, square=chance.choice(chance.choice(command.reach).squares))
+        ]
         queries += [Query(figure=command.figure, target=target) for target in command.targets]
         shown = presenter.preview(decision.side, chance.choice(queries))
         offers = [shown, shown, *shown.attacks, *shown.choices, chance.choice(command.choices)]
@@ -185,3 +187,14 @@ def test_whatever_the_page_is_offered_is_accepted_and_the_fight_ends(seed):
         asked += 1
         assert asked < 2000
     assert presenter.view(0, False).result is not None
+
+
+def test_s27_a_medic_on_hold_is_asked_again_when_the_fight_is_won():
+    scene = table("B  C  .  .  A  z", A=KILLER, B=fighter(MEDIC), C=DYING)
+    scene.presenter.give(0, [Hold(figure=1)])
+    scene.second(A=attack("z"))
+    assert scene.game.battle.is_aftermath
+    prompt = play(scene)
+    assert prompt.figure == 1
+    assert "click the friend" in prompt.text
+    assert play(scene, Hold(figure=1)) is None

@@ -16,7 +16,7 @@ TRANSCRIPT = Path(__file__).with_name("transcript.txt")
 def all_that_is_sent(scene):
     presenter = scene.presenter
     view = presenter.view(0, True)
-    squares = [reach.square for reach in view.commands[0].reach]
+    squares = [square for reach in view.commands[0].reach for square in reach.squares]
     previews = [presenter.preview(0, Query(figure=0, square=square)) for square in squares]
     return [part.model_dump_json() for part in (view, *presenter.events(0, 0), *previews)]
 
@@ -52,7 +52,12 @@ def test_a_foe_that_slips_away_stays_where_it_was_last_seen():
 def test_the_overlay_gives_each_squares_pace():
     scene = Scene("A  .  .  .  .  .  z", presented=True)
     reach = scene.presenter.view(0, True).commands[0].reach
-    assert [one.pace for one in reach] == ["still", "walk", "walk", "run", "sprint"]
+    assert {one.pace: one.squares for one in reach} == {
+        "still": [(0, 0)],
+        "walk": [(1, 0), (2, 0)],
+        "run": [(3, 0)],
+        "sprint": [(4, 0)],
+    }
 
 
 def test_a_preview_names_each_threat():
@@ -78,10 +83,24 @@ def test_sheets_and_timeline_show_the_clocks():
     scene = Scene("B  A  z", A=fighter(melee(cooldown=2), damage=6), B=DYING, presented=True)
     scene.second(A=attack("z"))
     view = scene.presenter.view(0, True)
-    first, second = view.figures[:2]
-    assert (first.token.wounds, first.penalty, first.cooldown, second.dies_in) == (14, 1, 2, 49)
+    first, second = (sheet.token for sheet in view.figures[:2])
+    assert (first.wounds, first.penalty, first.clocks.cooldown, second.clocks.dies_in) == (
+        14,
+        1,
+        2,
+        49,
+    )
     lanes = {lane.figure: lane.cells[:3] for lane in view.timeline}
     assert (lanes[0], lanes[1]) == (["cooldown", "cooldown", "ready"], ["dying"] * 3)
+
+
+def test_events_carry_the_clocks_for_whoever_watches():
+    scene = Scene("B  A  z", A=fighter(melee(cooldown=2)), B=DYING, presented=True)
+    scene.second(A=attack("z"))
+    scene.second()
+    tokens = [token for event in scene.presenter.events(None, 0) for token in event.changed]
+    assert [token.clocks.cooldown for token in tokens if token.id == 0][-3:] == [3, 2, 1]
+    assert [token.clocks.dies_in for token in tokens if token.id == 1][-3:] == [50, 49, 48]
 
 
 def test_the_log_gives_the_dice_and_each_modifier_with_its_rule():
@@ -96,12 +115,15 @@ def test_the_log_gives_the_dice_and_each_modifier_with_its_rule():
     assert event.text == "A hits z on the flank for 3 (club)."
 
 
-def test_the_first_day_teaches_each_lesson():
+def test_the_first_day_teaches_each_lesson_and_one_at_a_time():
     loaded = games.load("sewerscum/first-day")
     presenter = loaded.scenario.present(seeded(1))
     bot = loaded.bot("scripted").make(seeded(2))
+    lessons = []
     while (decision := presenter.game.pending()) is not None:
-        lessons = presenter.view(0, decision.side == 0).lessons
+        before, lessons = lessons, presenter.view(0, decision.side == 0).lessons
+        assert len(lessons) <= len(before) + 1
+        assert presenter.view(0, decision.side == 0).lessons == lessons
         presenter.game.apply(bot.choose(presenter.game))
     assert {lesson.rule for lesson in lessons} >= {"S10", "S13", "S7", "S16", "S24", "S25"}
 

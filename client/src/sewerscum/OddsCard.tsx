@@ -5,15 +5,17 @@ import { Working } from "../table/Working";
 import type { AttackOdds } from "../wire";
 import { ChoiceButtons } from "./CommandBar";
 import type { Orders } from "./orders";
-import type { Cast } from "./scene";
+import { type Cast, isFallen, STATES } from "./scene";
 
 /** How many attacks and threats fit on a card that can't be scrolled. */
 const UNPINNED_ROWS = 5;
 
 function AttackRow({ attack, orders, cast }: { attack: AttackOdds; orders: Orders; cast: Cast }) {
   const weapon = orders.selected?.weapons[attack.weapon];
-  const name = cast.get(attack.target)?.name;
+  const target = cast.get(attack.target);
+  const name = target?.name;
   const notes = [
+    target && isFallen(target.token) && STATES[target.token.state].word,
     weapon?.name,
     attack.arc,
     attack.parting && "parting blow",

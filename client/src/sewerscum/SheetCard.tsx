@@ -1,6 +1,6 @@
 import { RuleLink } from "../rulebook/RuleLink";
 import { Icon, Medallion } from "../shared/Icon";
-import type { Sheet } from "../wire";
+import type { Sheet, Token } from "../wire";
 import { STATES } from "./scene";
 
 /** Wounds left, notched where each penalty begins. */
@@ -14,15 +14,15 @@ export function WoundBar({ sheet }: { sheet: Sheet }) {
   );
 }
 
-function Clocks({ sheet }: { sheet: Sheet }) {
-  const { penalty, cooldown, starts_in, dies_in, treatment_left } = sheet;
+function Clocks({ token: { penalty, clocks } }: { token: Token }) {
+  const { cooldown, rooted, starts_in, dies_in, treatment_left } = clocks;
   const entries: [isShown: boolean, rule: string, text: string, isGrave?: boolean][] = [
     [dies_in !== null, "S24", `Dies in ${dies_in} s`, true],
     [treatment_left !== null, "S25", `Medic: ${treatment_left} s left`],
     [starts_in > 0, "S10", `Starts in ${starts_in} s`],
     [true, "S22", penalty ? `Penalty −${penalty}` : "No penalty", penalty > 0],
     [true, "S16", cooldown ? `Cooldown ${cooldown} s` : "No Cooldown"],
-    [sheet.rooted, "S16", "Can't move"],
+    [rooted, "S16", "Can't move"],
   ];
   return entries
     .filter(([isShown]) => isShown)
@@ -33,7 +33,7 @@ function Clocks({ sheet }: { sheet: Sheet }) {
     ));
 }
 
-export function SheetCard({ sheet, hasClocks }: { sheet: Sheet; hasClocks: boolean }) {
+export function SheetCard({ sheet }: { sheet: Sheet }) {
   const { token } = sheet;
   return (
     <section class="sheet" aria-label="Sheet">
@@ -47,7 +47,7 @@ export function SheetCard({ sheet, hasClocks }: { sheet: Sheet; hasClocks: boole
       </header>
       <ul class="chips">
         {token.state !== "standing" && <li class="problem">{STATES[token.state].word}</li>}
-        {hasClocks && <Clocks sheet={sheet} />}
+        {token.state !== "gone" && token.state !== "dead" && <Clocks token={token} />}
       </ul>
       <dl>
         {[["Movement", sheet.movement.join("/")], ...sheet.attributes].map(([name, value]) => (

@@ -1,8 +1,9 @@
+import { useEffect, useRef } from "preact/hooks";
 import { Icon, Medallion } from "../shared/Icon";
 import type { Command, Lane, View } from "../wire";
 import type { Orders } from "./orders";
 import { WoundBar } from "./SheetCard";
-import { type Cast, isFallen, type Scene } from "./scene";
+import { type Cast, isFallen, type Scene, STATES } from "./scene";
 
 const CELLS: Record<Lane["cells"][number], { icon: string; words: string }> = {
   ready: { icon: "crossed-swords", words: "can strike" },
@@ -35,6 +36,10 @@ interface Props {
 export function Timeline({ view, scene, cast, commands, orders }: Props) {
   const { second, timeline } = scene;
   const columns = view.timeline[0]?.cells ?? [];
+  const lanes = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    lanes.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  }, [orders.command?.figure]);
   return (
     <section class="panel left timeline" aria-label="Timeline">
       <header>
@@ -49,11 +54,13 @@ export function Timeline({ view, scene, cast, commands, orders }: Props) {
           ))}
         </span>
       </p>
-      <ol>
+      <ol ref={lanes}>
         {timeline.map(({ figure, cells }) => {
           const sheet = cast.get(figure);
           if (!sheet) return null;
           const plan = commands.find((command) => command.figure === figure)?.plan;
+          // What was foretold before a figure dropped no longer holds.
+          const isStale = STATES[sheet.token.state].icon && cells.includes("ready");
           return (
             <li key={figure}>
               <button
@@ -68,7 +75,11 @@ export function Timeline({ view, scene, cast, commands, orders }: Props) {
                 <WoundBar sheet={sheet} />
                 <span class="cells">
                   {columns.map((_, ahead) => (
-                    <Cell key={ahead} cell={cells[ahead]} second={second + ahead} />
+                    <Cell
+                      key={ahead}
+                      cell={isStale ? undefined : cells[ahead]}
+                      second={second + ahead}
+                    />
                   ))}
                 </span>
                 {plan && <small title={plan}>{plan}</small>}

@@ -139,8 +139,19 @@ class Preview(Wire):
     threats: list[Threat]
 
 
+class Clocks(Wire):
+    """What a figure is waiting for, in seconds."""
+
+    cooldown: int = 0
+    """Until it can attack; 0 if it can in this second."""
+    rooted: bool = False
+    starts_in: int = 0
+    dies_in: int | None = None
+    treatment_left: int | None = None
+
+
 class Token(Wire):
-    """The part of a figure that the board draws, and that events change."""
+    """The part of a figure that events change."""
 
     id: int
     square: Square
@@ -148,10 +159,10 @@ class Token(Wire):
     state: StateName
     """A figure that is "gone" has left the board, or the viewer's sight."""
     wounds: int
+    penalty: int
+    """Dice lost from every pool."""
     weapon: int
-    waiting: bool
-    """It has not yet started acting."""
-    treating: int | None
+    clocks: Clocks
 
 
 class WeaponView(Wire):
@@ -176,15 +187,7 @@ class Sheet(Wire):
     icon: str
     text: str
     max_wounds: int
-    penalty: int
-    """Dice lost from every pool."""
     wounds_per_penalty: int
-    cooldown: int
-    """Seconds until it can attack; 0 if it can in this one."""
-    rooted: bool
-    starts_in: int
-    dies_in: int | None
-    treatment_left: int | None
     pace: PaceName
     has_moved: bool
     movement: tuple[int, int, int]
@@ -194,8 +197,8 @@ class Sheet(Wire):
 
 
 class Reach(Wire):
-    square: Square
     pace: PaceName
+    squares: list[Square]
 
 
 class Command(Wire):

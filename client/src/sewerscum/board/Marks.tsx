@@ -1,8 +1,9 @@
 import { useMemo } from "preact/hooks";
 import { Icon } from "../../shared/Icon";
 import { percent } from "../../shared/words";
+import { distance, type Point } from "../../table/camera";
 import type { Reach, Token, View } from "../../wire";
-import { arc, drawnAt, isSame, outline, placed, type Square } from "../geometry";
+import { arc, drawnAt, isSame, outline, placed, type Square, UNIT } from "../geometry";
 import type { Orders } from "../orders";
 import type { Cast } from "../scene";
 import { Rim } from "./Figure";
@@ -11,6 +12,7 @@ import { Rim } from "./Figure";
 const PIPS = { walk: [0], run: [-10, 10], sprint: [-20, 0, 20] };
 const PACES = ["walk", "run", "sprint"] as const;
 const ARC_RADIUS = 145;
+const ARC_NAME_RADIUS = 108;
 
 const line = (squares: Square[]) => `M${squares.map(drawnAt).join("L")}`;
 
@@ -18,7 +20,7 @@ function ReachMarks({ reach, from }: { reach: Reach[]; from: Square }) {
   return useMemo(() => {
     const within = [from];
     return PACES.map((pace) => {
-      const squares = reach.filter((each) => each.pace === pace).map((each) => each.square);
+      const squares = reach.filter((each) => each.pace === pace).flatMap((each) => each.squares);
       within.push(...squares);
       return (
         <g key={pace} class={`reach ${pace}`}>
@@ -35,7 +37,8 @@ function ReachMarks({ reach, from }: { reach: Reach[]; from: Square }) {
   }, [reach]);
 }
 
-function Arcs({ token, view }: { token: Token; view: View }) {
+/** An arc goes unnamed where a figure would hide half of the word. */
+function Arcs({ token, view, taken }: { token: Token; view: View; taken: Square[] }) {
   const { front_arc: front, flank_arc: flank } = view;
   const wedges: [string, number, number][] = [
     ["front", -front, front],
@@ -43,17 +46,28 @@ function Arcs({ token, view }: { token: Token; view: View }) {
     ["rear", flank, 360 - flank],
     ["flank", -flank, -front],
   ];
+  const hasRoom = (degrees: number) => {
+    const radians = ((degrees + token.facing * 45) * Math.PI) / 180;
+    const [x, y] = drawnAt(token.square);
+    const word: Point = [
+      x + ARC_NAME_RADIUS * Math.sin(radians),
+      y - ARC_NAME_RADIUS * Math.cos(radians),
+    ];
+    return taken.every((square) => distance(drawnAt(square), word) > 0.7 * UNIT);
+  };
   return (
     <g class="arcs" transform={`${placed(token.square)} rotate(${token.facing * 45})`}>
       {wedges.map(([name, from, to]) => (
         <g key={`${name} ${from}`} class={name}>
           <path d={`${arc(ARC_RADIUS, from, to)}L0 0z`} />
-          <text
-            y="8"
-            transform={`rotate(${(from + to) / 2}) translate(0 -108) rotate(${-(from + to) / 2 - token.facing * 45})`}
-          >
-            {name}
-          </text>
+          {hasRoom((from + to) / 2) && (
+            <text
+              y="8"
+              transform={`rotate(${(from + to) / 2}) translate(0 ${-ARC_NAME_RADIUS}) rotate(${-(from + to) / 2 - token.facing * 45})`}
+            >
+              {name}
+            </text>
+          )}
         </g>
       ))}
     </g>
@@ -64,10 +78,16 @@ function Arcs({ token, view }: { token: Token; view: View }) {
 export function FloorMarks({ orders, cast, view }: { orders: Orders; cast: Cast; view: View }) {
   const { active, selected, preview, pointed } = orders;
   const arcsOf = cast.get(pointed?.figure ?? orders.attack?.target ?? -1)?.token;
+  const taken = [...cast.values()].flatMap(({ token }) =>
+    token.state === "gone" ? [] : [token.square],
+  );
+  if (preview) taken.push(preview.square);
   return (
     <>
-      {active && selected && <ReachMarks reach={active.reach} from={selected.token.square} />}
-      {arcsOf?.state === "standing" && <Arcs token={arcsOf} view={view} />}
+      <g class={pointed?.figure === undefined ? undefined : "receding"}>
+        {active && selected && <ReachMarks reach={active.reach} from={selected.token.square} />}
+      </g>
+      {arcsOf?.state === "standing" && <Arcs token={arcsOf} view={view} taken={taken} />}
       {view.commands.map(({ figure, plan_target }) => {
         const [from, to] = [cast.get(figure), cast.get(plan_target ?? -1)];
         if (!from || !to || to.token.state === "gone") return null;
@@ -125,7 +145,7 @@ export function TargetMarks({ orders, cast, view }: { orders: Orders; cast: Cast
         <g
           key={`${figure} ${kind}`}
           class={`threat ${kind}`}
-          transform={`${placed(squareOf(figure))} translate(-40 24)`}
+          transform={`${placed(squareOf(figure))} translate(-45 12)`}
         >
           <path d="M0-22L21 16H-21z" />
           <text y="13">!</text>
@@ -137,9 +157,9 @@ export function TargetMarks({ orders, cast, view }: { orders: Orders; cast: Cast
           class={each === attack ? "chance shown" : "chance"}
           transform={placed(squareOf(each.target))}
         >
-          {each === attack && <circle r="53" />}
-          <rect x="-44" y="-60" width="66" height="31" rx="9" />
-          <text x="-11" y="-35">
+          {each === attack && <path d={arc(53, -145, 145)} />}
+          <rect x="-44" y="-68" width="66" height="31" rx="9" />
+          <text x="-11" y="-43">
             {percent(each.hit)}
           </text>
         </g>

@@ -13,7 +13,7 @@ from dicewright.sewerscum.rules.fighters import Fighter, Strike
 from dicewright.sewerscum.rules.movement import path_taken
 from dicewright.sewerscum.rules.recorder import FightRecorder, Happening
 from dicewright.sewerscum.schema import ScenarioSpec
-from dicewright.sewerscum.wire import Token
+from dicewright.sewerscum.wire import Clocks, Token
 
 _VIEWERS: tuple[Viewer, ...] = (GOBLINS, HOSTILES, None)
 _UNSEEN = "Something unseen"
@@ -91,7 +91,7 @@ class Narrator(FightRecorder):
                 ],
                 sums=sums,
             )
-            self._tell(viewer, event, [], attacker.side)
+            self._tell(viewer, event, [attacker], attacker.side)
 
     def opened(self, fighter: Fighter, door: int) -> None:
         for viewer in _VIEWERS:
@@ -163,7 +163,7 @@ class Narrator(FightRecorder):
             if is_visible(fighter, viewer):
                 now = token(self.battle, fighter)
             elif before is not None:
-                now = before.model_copy(update={"state": "gone"})
+                now = before.model_copy(update={"state": "gone", "clocks": Clocks()})
             if now is not None and now != before:
                 known[fighter.id] = now
                 event.changed.append(now)

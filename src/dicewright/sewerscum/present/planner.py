@@ -29,6 +29,7 @@ class _Given:
     damage: int
     flankers: set[int]
     idle_since: int
+    is_from_aftermath: bool
     last_target: int | None = None
     last_square: int | None = None
 
@@ -54,7 +55,9 @@ class Planner:
             self._deeds[me.id] = plan.deed if isinstance(plan, Go) else None
             if isinstance(plan, Go):
                 return
-        self._given[me.id] = _Given(plan, me.damage, _flankers(battle, me), battle.second)
+        self._given[me.id] = _Given(
+            plan, me.damage, _flankers(battle, me), battle.second, battle.is_aftermath
+        )
 
     def cancel(self, figure: int) -> None:
         self._given.pop(figure, None)
@@ -173,8 +176,8 @@ class Planner:
             foe = battle.fighters[plan.target]
             if not foe.is_seen or not foe.is_conscious():
                 return f"{foe.name} is {'down' if foe.is_seen else 'out of sight'}."
-        elif battle.is_aftermath and given.last_target is None:
-            return None
+        elif battle.is_aftermath:
+            return None if given.is_from_aftermath else "The fight is won."
         elif self._is_out_of_targets(me, given):
             return f"{me.name} is out of targets."
         if battle.second >= max(given.idle_since, me.ready_at, me.starts_at) + _PATIENCE:

@@ -71,7 +71,7 @@ def describe(outlook: Outlook, plan: Intent) -> str:
 
 
 def command(outlook: Outlook, plan: Intent | None) -> Command:
-    battle, me = outlook.battle, outlook.me
+    me = outlook.me
     stay, stand = Go(figure=me.id), outlook.stand()
     choices = [Choice(kind="hold", label="Hold", rule="S12", plan=Hold(figure=me.id))]
     if outlook.has_moved:
@@ -85,15 +85,19 @@ def command(outlook: Outlook, plan: Intent | None) -> Command:
     aimed_at = plan.deed if isinstance(plan, Go) else plan
     return Command(
         figure=me.id,
-        reach=[
-            Reach(square=place(battle, square), pace=pace_name(pace))
-            for square, pace in outlook.paces().items()
-        ],
+        reach=_reach(outlook),
         targets=_foes(outlook) + _patients(outlook),
         choices=choices,
         plan=None if plan is None else describe(outlook, plan),
         plan_target=getattr(aimed_at, "target", None),
     )
+
+
+def _reach(outlook: Outlook) -> list[Reach]:
+    squares: dict[Pace, list[Square]] = {}
+    for square, pace in outlook.paces().items():
+        squares.setdefault(pace, []).append(place(outlook.battle, square))
+    return [Reach(pace=pace_name(pace), squares=squares[pace]) for pace in squares]
 
 
 def _check_go(outlook: Outlook, plan: Go) -> None:

@@ -36,7 +36,8 @@ class FightPresenter(Presenter):
         battle = self._battle if viewer is None else self.game.as_seen_by(viewer, Dice()).battle
         side = viewer if commands else None
         prompt = self._prompt(side)
-        self._teacher.watch(battle, battle.fighters[prompt.figure] if prompt else None)
+        if prompt is not None:
+            self._teacher.watch(battle, battle.fighters[prompt.figure])
         return View(
             tiles=sheets.tiles(battle),
             front_arc=self._spec.rules.front_arc,
@@ -112,6 +113,6 @@ class FightPresenter(Presenter):
             text = f"{note} Whom now?" if note else f"Whom does {me.name} attack?"
             return Prompt(figure=me.id, kind="act", text=text)
         if battle.is_aftermath:
-            note = "The fight is won, but a friend is dying."
+            note = "The fight is won, but a friend is dying: click the friend to use Medic."
         text = f"What does {me.name} do?"
         return Prompt(figure=me.id, kind="move", text=f"{note} {text}" if note else text)

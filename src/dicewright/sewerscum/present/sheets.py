@@ -7,7 +7,6 @@ from dicewright.sewerscum.present.tokens import pace_name
 from dicewright.sewerscum.rules import terrain
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, State
-from dicewright.sewerscum.rules.movement import is_rooted
 from dicewright.sewerscum.wire import Lane, Sheet, TalentView, TileName, Token, WeaponView
 
 _SECONDS_AHEAD = 7
@@ -35,8 +34,7 @@ def tiles(battle: Battle) -> list[list[TileName]]:
 
 
 def sheet(battle: Battle, fighter: Fighter, token: Token) -> Sheet:
-    profile, second = fighter.profile, battle.second
-    is_active = fighter.is_conscious() and battle.outcome is None
+    profile = fighter.profile
     return Sheet(
         token=token,
         side=fighter.side,
@@ -44,15 +42,7 @@ def sheet(battle: Battle, fighter: Fighter, token: Token) -> Sheet:
         icon=profile.spec.icon,
         text=profile.spec.text,
         max_wounds=profile.wounds,
-        penalty=fighter.penalty,
         wounds_per_penalty=battle.rules.wounds_per_penalty,
-        cooldown=max(fighter.ready_at - second, 0) if is_active else 0,
-        rooted=is_active and is_rooted(battle, fighter),
-        starts_in=max(fighter.starts_at - second, 0) if is_active else 0,
-        dies_in=fighter.dies_after - second + 1 if fighter.state is State.DYING else None,
-        treatment_left=(
-            fighter.treats_until - second + 1 if is_active and fighter.patient != NOBODY else None
-        ),
         pace=pace_name(fighter.pace),
         has_moved=fighter.has_moved,
         movement=profile.spec.movement,

@@ -6,7 +6,8 @@ from dicewright.core.ruleset import Viewer
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.board import struck_arc
 from dicewright.sewerscum.rules.fighters import NOBODY, Arc, Fighter, Pace, State, Strike
-from dicewright.sewerscum.wire import ArcName, PaceName, Square, StateName, Token
+from dicewright.sewerscum.rules.movement import is_rooted
+from dicewright.sewerscum.wire import ArcName, Clocks, PaceName, Square, StateName, Token
 
 
 def is_visible(fighter: Fighter, viewer: Viewer) -> bool:
@@ -38,7 +39,21 @@ def token(battle: Battle, fighter: Fighter) -> Token:
         facing=fighter.facing,
         state=state,
         wounds=fighter.wounds(),
+        penalty=fighter.penalty,
         weapon=fighter.weapon.index,
-        waiting=fighter.is_conscious() and fighter.starts_at > max(battle.second, 1),
-        treating=None if fighter.patient == NOBODY else fighter.patient,
+        clocks=_clocks(battle, fighter),
+    )
+
+
+def _clocks(battle: Battle, fighter: Fighter) -> Clocks:
+    second = max(battle.second, 1)
+    if fighter.state is State.DYING:
+        return Clocks(dies_in=fighter.dies_after - second + 1)
+    if not fighter.is_conscious() or battle.outcome is not None:
+        return Clocks()
+    return Clocks(
+        cooldown=max(fighter.ready_at - second, 0),
+        rooted=is_rooted(battle, fighter),
+        starts_in=max(fighter.starts_at - second, 0),
+        treatment_left=None if fighter.patient == NOBODY else fighter.treats_until - second + 1,
     )
