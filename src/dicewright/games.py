@@ -49,6 +49,11 @@ GAMES = {
             "Sewerscum of Sanzibar",
             "Five goblins hold the ancient sewers, a second at a time. Mind your back.",
         ),
+        GameEntry(
+            "doubletime",
+            "Double Time",
+            "Two armies and up to 400 models. Speed wins battles, and has to be paid for.",
+        ),
     ]
 }
 

@@ -1,0 +1,1 @@
+"""Double Time, a miniatures battle for up to 400 models."""

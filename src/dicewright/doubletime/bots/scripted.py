@@ -1,0 +1,56 @@
+"""The scripted bot. It takes its units in turn, and weighs each choice by its doctrine."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from dicewright.core.dice import Dice
+from dicewright.core.game import Bot, Game, Order
+from dicewright.doubletime.bots.claims import Claims
+from dicewright.doubletime.bots.doctrine import BALANCED, Doctrine
+from dicewright.doubletime.bots.fighting import choose_assault, choose_volley, stay_or_leave
+from dicewright.doubletime.bots.manoeuvre import Manoeuvre
+from dicewright.doubletime.rules.battle import Battle, Phase
+from dicewright.doubletime.rules.orders import ANY, Casualty, EndPhase, GoFirst
+from dicewright.doubletime.rules.turns import next_unit
+from dicewright.doubletime.rules.wargame import Wargame
+
+
+@final
+class Scripted(Bot):
+    def __init__(self, dice: Dice, doctrine: Doctrine = BALANCED) -> None:
+        self._doctrine = doctrine
+        self._claims: Claims | None = None
+        self._claimed_in: Battle | None = None
+        self._claimed_in_phase: i64 = 0
+
+    def choose(self, game: Game) -> Order:
+        assert isinstance(game, Wargame)
+        battle = game.battle
+        if len(battle.harmed) > 0:
+            return Casualty(ANY)
+        if battle.phase is Phase.FIRST_TURN:
+            return GoFirst(battle.active)
+        unit = next_unit(battle)
+        if unit is None or battle.phase is Phase.DEPLOYMENT:
+            return EndPhase()
+        if battle.phase is Phase.SHOOTING:
+            return choose_volley(battle, unit)
+        if battle.phase is Phase.ASSAULT:
+            return choose_assault(battle, self._doctrine, unit)
+        if unit.is_locked():
+            return stay_or_leave(battle, self._doctrine, unit)
+        return Manoeuvre(battle, self._doctrine, self._claims_for(battle), unit).order()
+
+    def _claims_for(self, battle: Battle) -> Claims:
+        claims = self._claims
+        if (
+            claims is None
+            or self._claimed_in is not battle
+            or self._claimed_in_phase != battle.phase_count
+        ):
+            claims = self._claims = Claims(battle)
+            self._claimed_in, self._claimed_in_phase = battle, battle.phase_count
+        return claims

@@ -1,0 +1,179 @@
+"""Turns a validated scenario into a battle that is laid out and ready to copy."""
+
+from itertools import combinations
+
+from librt.vecs import vec
+
+from dicewright.core.dice import Dice
+from dicewright.core.errors import ContentError, Place, nearest
+from dicewright.core.spec import look_up, numbered
+from dicewright.doubletime.deployment import Recruit, deploy
+from dicewright.doubletime.rules.battle import Army, Battle
+from dicewright.doubletime.rules.geometry import hundredths, segments_meet
+from dicewright.doubletime.rules.profiles import ModelType, UnitType, Weapon
+from dicewright.doubletime.rules.terrain import Area, Box, Field, Objective
+from dicewright.doubletime.rules.tuning import Rules
+from dicewright.doubletime.rules.units import Model, Unit
+from dicewright.doubletime.rules.wargame import SILENT
+from dicewright.doubletime.schema import (
+    MOST_MODELS_A_SIDE,
+    MOST_UNITS_A_SIDE,
+    ArmySpec,
+    EntrySpec,
+    ScenarioSpec,
+)
+
+_OFF_TABLE = -100_000
+
+
+def lay_out(spec: ScenarioSpec) -> Battle:
+    _check_library(spec)
+    field = _field(spec)
+    lines = [(side, *line) for side in (0, 1) for line in _muster(spec, side)]
+    names = numbered([type.spec.name for _, type, _, _ in lines])
+    recruits: list[Recruit] = []
+    model_count = 0
+    for (side, type, entry, place), name in zip(lines, names, strict=True):
+        kinds = [kind for kind in type.models for _ in range(kind.count)]
+        models = [
+            Model(model_count + k, kind, _OFF_TABLE, _OFF_TABLE) for k, kind in enumerate(kinds)
+        ]
+        model_count += len(models)
+        unit = Unit(len(recruits), side, name, type, vec[Model](models))
+        unit.measure()
+        recruits.append(Recruit(unit, entry.at, place))
+    units = [recruit.unit for recruit in recruits]
+    armies = [Army(vec[Unit]([unit for unit in units if unit.side == side])) for side in (0, 1)]
+    battle = Battle(Rules(spec.rules), field, vec[Unit](units), vec[Army](armies), Dice(), SILENT)
+    for side in (0, 1):
+        deploy(battle, [recruit for recruit in recruits if recruit.unit.side == side])
+    return battle
+
+
+def _check_library(spec: ScenarioSpec) -> None:
+    """Every name leads somewhere, whether or not this scenario uses it."""
+    for key, weapon in spec.weapons.items():
+        look_up(spec.kinds, weapon.kind, "kind", ("weapons", key, "kind"))
+    for key, model in spec.models.items():
+        for i, name in enumerate(model.weapons):
+            look_up(spec.weapons, name, "weapon", ("models", key, "weapons", i))
+    for key, unit in spec.units.items():
+        for i, member in enumerate(unit.models):
+            look_up(spec.models, member.model, "model", ("units", key, "models", i, "model"))
+        for i, name in enumerate(unit.special_rules):
+            look_up(spec.special_rules, name, "special rule", ("units", key, "special_rules", i))
+    for key, army in spec.armies.items():
+        for i, name in enumerate(army.special_rules):
+            look_up(spec.special_rules, name, "special rule", ("armies", key, "special_rules", i))
+        for i, name in enumerate(army.units):
+            look_up(spec.units, name, "unit", ("armies", key, "units", i))
+        for title, entries in army.lists.items():
+            _check_entries(army, entries, ("armies", key, "lists", title))
+
+
+def _check_entries(army: ArmySpec, entries: list[EntrySpec], place: Place) -> None:
+    for i, entry in enumerate(entries):
+        if entry.unit not in army.units:
+            message = f"{army.name} has no unit '{entry.unit}'. {nearest(entry.unit, army.units)}"
+            raise ContentError((*place, i, "unit"), message)
+
+
+def _muster(spec: ScenarioSpec, side: int) -> list[tuple[UnitType, EntrySpec, Place]]:
+    chosen = spec.sides[side]
+    army = look_up(spec.armies, chosen.army, "army", ("sides", side, "army"))
+    place: Place = ("sides", side, "list" if chosen.units is None else "units")
+    entries = chosen.units or look_up(army.lists, chosen.list or "", "list", place)
+    _check_entries(army, entries, place)
+    units = sum(entry.count for entry in entries)
+    models = sum(
+        entry.count * one.count for entry in entries for one in spec.units[entry.unit].models
+    )
+    for count, limit, what in (
+        (units, MOST_UNITS_A_SIDE, "units"),
+        (models, MOST_MODELS_A_SIDE, "models"),
+    ):
+        if count > limit:
+            raise ContentError(place, f"this is {count:,} {what}; the limit is {limit:,} a side")
+    types = {entry.unit: _unit_type(spec, army, entry.unit) for entry in entries}
+    return [
+        (types[entry.unit], entry, place if chosen.units is None else (*place, i))
+        for i, entry in enumerate(entries)
+        for _ in range(entry.count)
+    ]
+
+
+def _unit_type(spec: ScenarioSpec, army: ArmySpec, key: str) -> UnitType:
+    unit = spec.units[key]
+    members = [(spec.models[member.model], member.count) for member in unit.models]
+    carried = dict.fromkeys(name for model, _ in members for name in model.weapons)
+    weapons = {
+        name: Weapon(i, spec.weapons[name], spec.kinds[spec.weapons[name].kind])
+        for i, name in enumerate(carried)
+    }
+    models = [
+        ModelType(i, model, count, [weapons[name] for name in model.weapons])
+        for i, (model, count) in enumerate(members)
+    ]
+    special = [
+        spec.special_rules[name] for name in dict.fromkeys(army.special_rules + unit.special_rules)
+    ]
+    return UnitType(unit, models, list(weapons.values()), special)
+
+
+def _field(spec: ScenarioSpec) -> Field:
+    rules, (width, depth) = spec.rules, spec.table
+    short, long = sorted(spec.table)
+    if not (
+        rules.least_table_depth <= short <= rules.most_table_depth
+        and rules.least_table_width <= long <= rules.most_table_width
+    ):
+        raise ContentError(
+            ("table",),
+            f"a table is from {rules.least_table_width} by {rules.least_table_depth} inches to "
+            f"{rules.most_table_width} by {rules.most_table_depth} (D1), unless the rules "
+            "least_table_width, most_table_depth and the like are changed",
+        )
+    points: list[tuple[Place, tuple[float, float]]] = [
+        *((("sides", side, "zone"), one.zone[2:]) for side, one in enumerate(spec.sides)),
+        *((("objectives", i, "at"), one.at) for i, one in enumerate(spec.objectives)),
+        *(
+            (("terrain", i, "outline", k), corner)
+            for i, area in enumerate(spec.terrain)
+            for k, corner in enumerate(area.outline)
+        ),
+    ]
+    for place, (x, y) in points:
+        if x > width or y > depth:
+            raise ContentError(place, f"[{x:g}, {y:g}] is off the {width:g} by {depth:g} table")
+    zones = [Box(*map(hundredths, side.zone)) for side in spec.sides]
+    one, other = zones
+    if max(one.left, other.left) < min(one.right, other.right) and (
+        max(one.top, other.top) < min(one.bottom, other.bottom)
+    ):
+        raise ContentError(("sides", 1, "zone"), "the two zones overlap")
+    areas = [Area(area) for area in spec.terrain]
+    for i, area in enumerate(areas):
+        _check_outline(area, ("terrain", i, "outline"))
+    table = Box(0, 0, hundredths(width), hundredths(depth))
+    return Field(table, zones, areas, [Objective(one) for one in spec.objectives])
+
+
+def _check_outline(area: Area, place: Place) -> None:
+    corners = list(zip(area.xs, area.ys, strict=True))
+    if corners[0] == corners[-1]:  # Many people close an outline by repeating its first corner.
+        corners.pop()
+    edges = list(zip(corners, [*corners[1:], corners[0]], strict=True))
+    for (i, (a, b)), (k, (c, d)) in combinations(enumerate(edges), 2):
+        if 1 < k - i < len(edges) - 1 and segments_meet(*a, *b, *c, *d):
+            raise ContentError(
+                place,
+                f"the outline of {area.spec.name} crosses itself: the edges after corners {i} and "
+                f"{k}, counting from 0, meet. List the corners in order round the area",
+            )
+    if sum(ax * by - ay * bx for (ax, ay), (bx, by) in edges) == 0:
+        raise ContentError(place, f"the outline of {area.spec.name} encloses nothing")
+
+
+def side_names(spec: ScenarioSpec) -> tuple[str, str]:
+    first, second = numbered([side.name or spec.armies[side.army].name for side in spec.sides])
+    return first, second

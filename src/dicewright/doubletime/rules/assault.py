@@ -1,0 +1,140 @@
+"""Moving into contact (D21, D22), and closing in before a fight (D24)."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from librt.vecs import extend, vec
+from mypy_extensions import i64
+
+from dicewright.core.errors import IllegalOrder
+from dicewright.doubletime.rules.battle import Battle
+from dicewright.doubletime.rules.coherency import keeps_together
+from dicewright.doubletime.rules.geometry import BEARINGS, INCH, length, share, sorted_by
+from dicewright.doubletime.rules.ground import Ground
+from dicewright.doubletime.rules.locks import relock
+from dicewright.doubletime.rules.movement import may_act_after_moving, present_speed, shift, speed
+from dicewright.doubletime.rules.placing import Placement
+from dicewright.doubletime.rules.profiles import Quantity
+from dicewright.doubletime.rules.recorder import Way
+from dicewright.doubletime.rules.special import bonus
+from dicewright.doubletime.rules.units import FAR, Model, Unit, nearest_of
+from dicewright.doubletime.rules.winded import wind
+
+# Bases are in contact within this, which allows for spots being whole hundredths of an inch.
+CONTACT: Final = 6
+_FOLLOWERS_TRIES: Final = 13
+_LEADERS_TRIED: Final = 3
+
+
+def assault_distance(battle: Battle, unit: Unit, is_charge: bool) -> i64:
+    """A Charge is the full Spd however the unit was winded; a walk is half its present one."""
+    walk = present_speed(battle, unit) // battle.rules.assault_divisor
+    inches = speed(battle, unit) if is_charge else walk
+    return max(inches + bonus(battle, Quantity.ASSAULT_DISTANCE, unit), 0) * INCH
+
+
+def may_assault(battle: Battle, unit: Unit) -> bool:
+    """Having fired is no bar."""
+    return not unit.is_locked() and may_act_after_moving(battle, unit)
+
+
+def plan_assault(
+    battle: Battle, unit: Unit, target: Unit, mark: Model, is_charge: bool
+) -> Placement | None:
+    """One model reaches the mark, and the others close in as far as they can (D22)."""
+    reach = assault_distance(battle, unit, is_charge)
+    gaps = vec[i64]([model.gap_to(mark) for model in unit.models])
+    leaders = sorted_by(gaps)
+    if gaps[leaders[0]] > reach:
+        return None
+    ground = Ground(battle, unit, reach, vec[i64]([target.id]))
+    for leader in leaders[:_LEADERS_TRIED]:
+        for attempt in range(i64(2) if gaps[leader] <= reach else i64(0)):
+            placement = Placement(ground, attempt == 1)
+            if not _touch(placement, leader, mark, BEARINGS, True):
+                break
+            if _follow(placement, target.models):
+                return placement
+    return None
+
+
+def check_assault(battle: Battle, unit: Unit, model_id: i64, is_charge: bool) -> Placement:
+    if unit.is_locked():
+        raise IllegalOrder("D24", f"{unit.name} is already in a combat.")
+    if not may_assault(battle, unit):
+        raise IllegalOrder("D25", "A unit can't assault in the turn that it leaves a combat.")
+    for target in battle.foes(unit):
+        for mark in target.models:
+            if mark.id == model_id:
+                placement = plan_assault(battle, unit, target, mark, is_charge)
+                if placement is not None:
+                    return placement
+                inches = assault_distance(battle, unit, is_charge) // INCH
+                raise IllegalOrder("D22", f"{unit.name} can't reach that model within {inches}\".")
+    raise IllegalOrder("D22", "An assault is made at an enemy model.")
+
+
+def assault(battle: Battle, unit: Unit, placement: Placement, is_charge: bool) -> None:
+    shift(battle, unit, placement.xs, placement.ys, placement.distances)
+    relock(battle, unit)
+    unit.has_charged = is_charge
+    battle.recorder.moved(unit, Way.CHARGE if is_charge else Way.WALK)
+    if is_charge:
+        wind(battle, unit, "D21")
+
+
+def enemy_models(battle: Battle, unit: Unit) -> vec[Model]:
+    """In the combat being fought."""
+    models = vec[Model]()
+    for member in battle.combat:
+        if battle.units[member].side != unit.side:
+            models = extend(models, battle.units[member].models)
+    return models
+
+
+def close_in(battle: Battle, unit: Unit) -> None:
+    """Each model goes toward its nearest enemy, unless the unit could not then stay together."""
+    ground = Ground(battle, unit, battle.rules.close_in_distance, battle.combat)
+    marks = enemy_models(battle, unit)
+    for attempt in range(i64(2)):
+        placement = Placement(ground, attempt == 1)
+        if _follow(placement, marks):
+            for distance in placement.distances:
+                if distance > 0:
+                    shift(battle, unit, placement.xs, placement.ys, placement.distances)
+                    relock(battle, unit)
+                    battle.recorder.moved(unit, Way.CLOSE_IN)
+                    break
+            return
+
+
+def _follow(placement: Placement, marks: vec[Model]) -> bool:
+    """Places the models that have no spot yet, those nearest to the enemy first."""
+    models = placement.models
+    nearest = vec[Model]([marks[nearest_of(model, marks, FAR)] for model in models])
+    gaps = vec[i64]([models[index].gap_to(nearest[index]) for index in range(len(models))])
+    for index in sorted_by(gaps):
+        if placement.xs[index] == FAR and not _close(placement, index, nearest[index], gaps[index]):
+            return False
+    return keeps_together(placement.ground, placement.xs, placement.ys)
+
+
+def _close(placement: Placement, index: i64, mark: Model, gap: i64) -> bool:
+    if gap <= CONTACT:
+        return placement.stay(index)
+    if gap <= placement.ground.allowance and _touch(
+        placement, index, mark, _FOLLOWERS_TRIES, False
+    ):
+        return True
+    model = placement.models[index]
+    dx, dy = mark.x - model.x, mark.y - model.y
+    part, whole = gap - CONTACT // 2, length(dx, dy)
+    return placement.settle(
+        index, model.x + share(dx, part, whole), model.y + share(dy, part, whole)
+    )
+
+
+def _touch(placement: Placement, index: i64, mark: Model, tries: i64, skirts_foes: bool) -> bool:
+    radius = placement.models[index].radius + mark.radius + CONTACT // 2
+    return placement.try_ring(index, mark.x, mark.y, radius, tries, skirts_foes)

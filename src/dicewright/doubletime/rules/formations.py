@@ -1,0 +1,143 @@
+"""Laying a whole unit out legally, so that players and bots command units rather than models."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from dicewright.doubletime.rules.coherency import keeps_together
+from dicewright.doubletime.rules.geometry import INCH, length, offset, share, sorted_by
+from dicewright.doubletime.rules.ground import Ground
+from dicewright.doubletime.rules.placing import ELBOW_ROOM, Placement
+from dicewright.doubletime.rules.routes import Foes, Search
+from dicewright.doubletime.rules.units import FAR, Model, Unit
+
+_CLOSE_ORDER: Final = 25
+_LONGEST_DETOUR: Final = 12 * INCH
+
+
+class Formation(Enum):
+    KEEP = "keep"
+    LINE = "line"
+    BLOCK = "block"
+    LOOSE = "loose"
+
+
+def lay_out(
+    ground: Ground, x: i64, y: i64, formation: Formation, facing_x: i64, facing_y: i64
+) -> Placement | None:
+    """With its centre as near to the point as it can go. To keep its shape unturned, face up."""
+    unit = ground.unit
+    xs, ys = slots(unit, formation, facing_x, facing_y, ground.coherency)
+    if ground.is_deploying:
+        return _fill(ground, x, y, xs, ys)
+    x, y = _first_stage(ground, x, y)
+    for thirds in range(i64(3), -1, -1):
+        part_x, part_y = share(x - unit.x, thirds, 3), share(y - unit.y, thirds, 3)
+        placement = _fill(ground, unit.x + part_x, unit.y + part_y, xs, ys)
+        if placement is not None:
+            return placement
+    return None
+
+
+def slots(
+    unit: Unit, formation: Formation, facing_x: i64, facing_y: i64, coherency: i64
+) -> tuple[vec[i64], vec[i64]]:
+    """Each model's place in the formation, from its centre."""
+    models = unit.models
+    count = len(models)
+    if formation is Formation.KEEP:
+        aheads = vec[i64]([unit.y - model.y for model in models])
+        asides = vec[i64]([model.x - unit.x for model in models])
+    else:
+        files: i64 = 1
+        while files < count and (formation is Formation.LINE or 2 * files * files < 3 * count):
+            files += 1
+        gap = coherency - ELBOW_ROOM if formation is Formation.LOOSE else _CLOSE_ORDER
+        aheads, asides = _ranks(models, files, min(gap, coherency - ELBOW_ROOM), facing_x, facing_y)
+    for index in range(count):
+        aheads[index], asides[index] = offset(aheads[index], asides[index], facing_x, facing_y)
+    return aheads, asides
+
+
+def _ranks(
+    models: vec[Model], files: i64, gap: i64, facing_x: i64, facing_y: i64
+) -> tuple[vec[i64], vec[i64]]:
+    """The foremost models make the front rank, in the order that they already stand in."""
+    count = len(models)
+    aheads, asides = vec[i64]([0] * count), vec[i64]([0] * count)
+    order = sorted_by(vec[i64]([-one.x * facing_x - one.y * facing_y for one in models]))
+    depth, total = i64(0), i64(0)
+    first: i64 = 0
+    while first < count:
+        rank = order[first : first + files]
+        across = vec[i64]([models[k].y * facing_x - models[k].x * facing_y for k in rank])
+        width, widest = -gap, i64(0)
+        for index in rank:
+            width += 2 * models[index].radius + gap
+            widest = max(widest, models[index].radius)
+        edge = -width // 2
+        for place in sorted_by(across):
+            index = rank[place]
+            aheads[index], asides[index] = -depth - widest, edge + models[index].radius
+            edge += 2 * models[index].radius + gap
+            total += aheads[index]
+        depth += 2 * widest + gap
+        first += files
+    for index in range(count):
+        aheads[index] -= total // count
+    return aheads, asides
+
+
+def _first_stage(ground: Ground, x: i64, y: i64) -> tuple[i64, i64]:
+    """Where the unit's centre gets to, led round any impassable terrain by its middle model."""
+    unit = ground.unit
+    guide = unit.models[0]
+    for model in unit.models:
+        if abs(model.x - unit.x) + abs(model.y - unit.y) < abs(guide.x - unit.x) + abs(
+            guide.y - unit.y
+        ):
+            guide = model
+    dx, dy = x - unit.x, y - unit.y
+    distance = length(dx, dy)
+    goal_x, goal_y = guide.x + dx, guide.y + dy
+    if (
+        ground.area_across(guide.x, guide.y, goal_x, goal_y, guide.radius) is not None
+        and ground.area_under(goal_x, goal_y, guide.radius) is None
+    ):
+        search = Search(ground, guide, goal_x, goal_y, distance + _LONGEST_DETOUR, Foes.IGNORED)
+        if search.run() < FAR:
+            goal_x, goal_y = search.point_at(ground.allowance)
+            return unit.x + goal_x - guide.x, unit.y + goal_y - guide.y
+    if distance <= ground.allowance:
+        return x, y
+    return unit.x + share(dx, ground.allowance, distance), unit.y + share(
+        dy, ground.allowance, distance
+    )
+
+
+def _fill(ground: Ground, x: i64, y: i64, xs: vec[i64], ys: vec[i64]) -> Placement | None:
+    """Models whose own slots are free take them first, so that none is displaced needlessly."""
+    count = len(xs)
+    placement = Placement(ground, False)
+    for index in range(count):
+        placement.try_at(index, x + xs[index], y + ys[index])
+    is_whole = True
+    for index in range(count):
+        if is_whole and placement.xs[index] == FAR:
+            is_whole = placement.settle(index, x + xs[index], y + ys[index])
+    if is_whole and keeps_together(ground, placement.xs, placement.ys):
+        return placement
+    placement = Placement(ground, True)
+    for index in sorted_by(vec[i64]([length(xs[k], ys[k]) for k in range(count)])):
+        slot_x, slot_y = x + xs[index], y + ys[index]
+        if not (
+            placement.try_at(index, slot_x, slot_y)
+            or placement.join(index, slot_x, slot_y)
+            or placement.settle(index, slot_x, slot_y)
+        ):
+            return None
+    return placement

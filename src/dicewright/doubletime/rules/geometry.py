@@ -1,0 +1,92 @@
+"""Plane geometry in whole hundredths of an inch, so that every machine gets the same answer."""
+
+from __future__ import annotations
+
+from math import cos, sin, sqrt, tau
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+INCH: Final = 100
+# The length of a direction vector.
+UNIT: Final = 16384
+BEARINGS: Final = 24
+COSINES: Final = vec[i64]([round(UNIT * cos(tau * k / BEARINGS)) for k in range(BEARINGS)])
+SINES: Final = vec[i64]([round(UNIT * sin(tau * k / BEARINGS)) for k in range(BEARINGS)])
+
+
+def hundredths(inches: float) -> i64:
+    return round(inches * INCH)
+
+
+def length(x: i64, y: i64) -> i64:
+    """Rounded up, so that `length <= limit` is exact. A square root is exact on every machine."""
+    squared = x * x + y * y
+    root = i64(sqrt(float(squared)))
+    return root if root * root >= squared else root + 1
+
+
+def is_within(x: i64, y: i64, limit: i64) -> bool:
+    return x * x + y * y <= limit * limit
+
+
+def share(amount: i64, part: i64, whole: i64) -> i64:
+    """That fraction of a signed amount, rounded toward zero: no direction is favoured."""
+    product = amount * part
+    return product // whole if product >= 0 else -(-product // whole)
+
+
+def heading(x: i64, y: i64) -> tuple[i64, i64]:
+    """The direction of a vector; up, if it has none."""
+    size = length(x, y)
+    return (0, -UNIT) if size == 0 else (share(x, UNIT, size), share(y, UNIT, size))
+
+
+def offset(ahead: i64, aside: i64, facing_x: i64, facing_y: i64) -> tuple[i64, i64]:
+    """So far along a direction, and so far to its right."""
+    x, y = ahead * facing_x - aside * facing_y, ahead * facing_y + aside * facing_x
+    return share(x, 1, UNIT), share(y, 1, UNIT)
+
+
+def passes_within(ax: i64, ay: i64, bx: i64, by: i64, x: i64, y: i64, limit: i64) -> bool:
+    """Whether the segment comes nearer to the point than the limit."""
+    dx, dy, px, py = bx - ax, by - ay, x - ax, y - ay
+    along, span = px * dx + py * dy, dx * dx + dy * dy
+    if along <= 0:
+        return px * px + py * py < limit * limit
+    if along >= span:
+        return (x - bx) * (x - bx) + (y - by) * (y - by) < limit * limit
+    across = px * dy - py * dx
+    return across * across < limit * limit * span
+
+
+def segments_meet(ax: i64, ay: i64, bx: i64, by: i64, cx: i64, cy: i64, dx: i64, dy: i64) -> bool:
+    """Touching counts, so nothing slips through the joint of two."""
+    c_side = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
+    d_side = (bx - ax) * (dy - ay) - (by - ay) * (dx - ax)
+    if (c_side > 0 and d_side > 0) or (c_side < 0 and d_side < 0):
+        return False
+    if c_side == 0 and d_side == 0 and (ax != bx or ay != by):
+        return _overlap(ax, bx, cx, dx) and _overlap(ay, by, cy, dy)
+    a_side = (dx - cx) * (ay - cy) - (dy - cy) * (ax - cx)
+    b_side = (dx - cx) * (by - cy) - (dy - cy) * (bx - cx)
+    if a_side == 0 and b_side == 0:
+        return _overlap(ax, bx, cx, dx) and _overlap(ay, by, cy, dy)
+    return not ((a_side > 0 and b_side > 0) or (a_side < 0 and b_side < 0))
+
+
+def sorted_by(keys: vec[i64]) -> vec[i64]:
+    """The indexes of a unit's worth of keys, least first. Equal keys keep their order."""
+    order = vec[i64]([0] * len(keys))
+    for index in range(len(keys)):
+        place = index
+        while place > 0 and keys[order[place - 1]] > keys[index]:
+            order[place] = order[place - 1]
+            place -= 1
+        order[place] = index
+    return order
+
+
+def _overlap(a: i64, b: i64, c: i64, d: i64) -> bool:
+    return max(min(a, b), min(c, d)) <= min(max(a, b), max(c, d))

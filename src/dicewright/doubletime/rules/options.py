@@ -1,0 +1,94 @@
+"""Legal orders for a unit: all its volleys and assaults, and a spread of its endless moves."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from dicewright.core.game import Order
+from dicewright.doubletime.rules.assault import assault_distance, may_assault, plan_assault
+from dicewright.doubletime.rules.battle import Battle, Phase
+from dicewright.doubletime.rules.formations import Formation, lay_out
+from dicewright.doubletime.rules.geometry import (
+    BEARINGS,
+    COSINES,
+    INCH,
+    SINES,
+    UNIT,
+    share,
+    sorted_by,
+)
+from dicewright.doubletime.rules.movement import allowance, gaits, ground_for
+from dicewright.doubletime.rules.orders import Assault, Fire, Gait, Place, Skip
+from dicewright.doubletime.rules.shooting import has_shot_at, objection_to_shooting
+from dicewright.doubletime.rules.units import FAR, Model, Unit, nearest_of
+
+_DIRECTIONS: Final = 8
+_REDEPLOYMENT: Final = 6 * INCH
+
+
+def orders_for(battle: Battle, unit: Unit) -> list[Order]:
+    orders: list[Order] = [Skip(unit.id)]
+    if battle.phase is Phase.SHOOTING:
+        orders += [Fire(unit.id, target.id) for target in fire_targets(battle, unit)]
+    elif battle.phase is Phase.ASSAULT:
+        for target in battle.foes(unit):
+            for is_charge in (False, True):
+                mark = nearest_mark(battle, unit, target, is_charge, len(target.models))
+                if mark is not None:
+                    orders.append(Assault(unit.id, mark.id, is_charge))
+    else:
+        is_deploying = battle.phase is Phase.DEPLOYMENT
+        for gait in [Gait.NORMAL] if is_deploying else gaits(battle, unit):
+            reach = _REDEPLOYMENT if is_deploying else allowance(battle, unit, gait)
+            for bearing in range(i64(0), BEARINGS, BEARINGS // _DIRECTIONS):
+                x = unit.x + share(reach, COSINES[bearing], UNIT)
+                y = unit.y + share(reach, SINES[bearing], UNIT)
+                order = move_toward(battle, unit, x, y, gait, Formation.KEEP, 0, -UNIT)
+                if order is not None:
+                    orders.append(order)
+    return orders
+
+
+def move_toward(
+    battle: Battle,
+    unit: Unit,
+    x: i64,
+    y: i64,
+    gait: Gait,
+    formation: Formation,
+    facing_x: i64,
+    facing_y: i64,
+) -> Place | None:
+    """None if no legal layout is found, or it would move nobody."""
+    placement = lay_out(ground_for(battle, unit, gait), x, y, formation, facing_x, facing_y)
+    if placement is not None:
+        for index in range(len(unit.models)):
+            model = unit.models[index]
+            if model.x != placement.xs[index] or model.y != placement.ys[index]:
+                return Place(unit.id, placement.xs, placement.ys, gait)
+    return None
+
+
+def fire_targets(battle: Battle, unit: Unit) -> list[Unit]:
+    if objection_to_shooting(battle, unit) is not None:
+        return []
+    return [target for target in battle.foes(unit) if has_shot_at(battle, unit, target)]
+
+
+def nearest_mark(
+    battle: Battle, unit: Unit, target: Unit, is_charge: bool, tries: i64
+) -> Model | None:
+    """The nearest model of the target that an assault can reach, of the nearest few."""
+    reach = assault_distance(battle, unit, is_charge)
+    if not may_assault(battle, unit) or not unit.is_within(target, reach):
+        return None
+    ours = unit.models
+    gaps = vec[i64]([mark.gap_to(ours[nearest_of(mark, ours, FAR)]) for mark in target.models])
+    for index in sorted_by(gaps)[:tries]:
+        mark = target.models[index]
+        if gaps[index] <= reach and plan_assault(battle, unit, target, mark, is_charge) is not None:
+            return mark
+    return None

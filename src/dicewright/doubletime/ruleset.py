@@ -1,0 +1,56 @@
+"""Double Time as the table, the lab and the command line know it."""
+
+from collections import Counter
+
+from dicewright.core.dice import Dice
+from dicewright.core.game import RandomBot
+from dicewright.core.ruleset import BotKind, Presenter, Ruleset, Scenario
+from dicewright.doubletime import wire
+from dicewright.doubletime.bots.doctrine import GUNLINE, RUSH
+from dicewright.doubletime.bots.scripted import Scripted
+from dicewright.doubletime.counter import BattleCounter
+from dicewright.doubletime.layout import lay_out, side_names
+from dicewright.doubletime.rules.wargame import SILENT, Wargame, begin_wargame
+from dicewright.doubletime.schema import ScenarioSpec
+from dicewright.doubletime.settings import RuleSettings
+
+
+class BattleScenario(Scenario):
+    def __init__(self, spec: ScenarioSpec) -> None:
+        self.spec = spec
+        self.layout = lay_out(spec)
+        self.title, self.summary, self.rules = spec.title, spec.summary, spec.rules
+        self.teaches = bool(spec.lessons)
+        self.sides = side_names(spec)
+        self.figures = (self.layout.armies[0].models, self.layout.armies[1].models)
+        self.icons = (self._icons(0), self._icons(1))
+
+    def start(self, dice: Dice) -> Wargame:
+        return begin_wargame(self.layout.copy(dice, SILENT))
+
+    def start_counted(self, dice: Dice, counts: tuple[Counter[str], Counter[str]]) -> Wargame:
+        counter = BattleCounter(counts)
+        counter.battle = self.layout.copy(dice, counter)
+        return begin_wargame(counter.battle)
+
+    def present(self, dice: Dice) -> Presenter:
+        raise NotImplementedError
+
+    def _icons(self, side: int) -> list[str]:
+        units = self.layout.armies[side].units
+        return list(dict.fromkeys(unit.type.models[0].spec.icon for unit in units))
+
+
+RULESET = Ruleset(
+    schema=ScenarioSpec,
+    rules=RuleSettings,
+    build=BattleScenario,
+    bots={
+        "scripted": BotKind("Takes objectives, and weighs every move", Scripted),
+        "gunline": BotKind("Stands off and shoots", lambda dice: Scripted(dice, GUNLINE)),
+        "rush": BotKind("Closes as fast as it can", lambda dice: Scripted(dice, RUSH)),
+        "random": BotKind("Gives any legal order", RandomBot),
+    },
+    plan=wire.BattlePlan,
+    query=wire.BattleQuery,
+)

@@ -1,0 +1,205 @@
+"""The TOML of Double Time: a scenario, with the armies, units and weapons that it uses.
+
+Distances are in inches. A point is [x, y], from the table's top left corner.
+"""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from dicewright.core.spec import Effect, Icon, Name, Spec, Text
+from dicewright.doubletime.settings import MOST_INCHES, RuleSettings
+
+MOST_MODELS_A_UNIT = 100
+MOST_MODELS_A_SIDE = 5000
+MOST_UNITS_A_SIDE = 500
+MOST_AREAS = 500
+MOST_CORNERS = 50
+
+Inches = Annotated[float, Field(ge=0, le=MOST_INCHES)]
+Point = tuple[Inches, Inches]
+Names = Annotated[list[Name], Field(max_length=20)]
+HitModifier = Annotated[int, Field(ge=-20, le=20)]
+
+QuantityName = Literal[
+    "speed", "assault_distance", "rest_phases", "reflex", "hit_value", "hit_value_against",
+    "shots", "melee_hit_value", "melee_power", "strikes",
+]  # fmt: skip
+PermissionName = Literal[
+    "marathon", "hurry_up_and_shoot", "shoot_after_double_time", "act_after_leaving", "ignore_cover"
+]
+ConditionName = Literal[
+    "still", "moved", "winded", "fresh", "charged", "large", "point_blank", "in_cover",
+    "target_large", "target_winded",
+]  # fmt: skip
+LessonCue = Literal[
+    "deployment", "movement", "shooting", "assault", "winded", "locked", "scored", "second_round"
+]
+
+_OF_A_VOLLEY = ("point_blank", "in_cover")
+_OF_A_TARGET = ("target_large", "target_winded")
+_IN_A_VOLLEY = ("hit_value", "hit_value_against", "shots")
+_IN_A_FIGHT = ("melee_hit_value", "melee_power", "strikes")
+
+
+class EffectSpec(Effect):
+    """One row of a special rule."""
+
+    quantity: QuantityName | None = None
+    permits: PermissionName | None = None
+    when: list[ConditionName] = Field([], max_length=10)
+
+    def can_hold(self, condition: str) -> bool:
+        if condition in _OF_A_VOLLEY:
+            return self.subject in _IN_A_VOLLEY
+        return condition not in _OF_A_TARGET or self.subject in _IN_A_VOLLEY + _IN_A_FIGHT
+
+
+class SpecialRuleSpec(Spec):
+    name: Name
+    text: Text = ""
+    effects: list[EffectSpec] = Field(max_length=20)
+
+
+class KindSpec(Spec):
+    """A kind of weapon (D12, D14), and what it adds to the hit value."""
+
+    name: Name
+    fires_after_moving: bool = True
+    standing: HitModifier = 0
+    moved: HitModifier = 0
+
+
+class WeaponSpec(Spec):
+    name: Name
+    kind: Name
+    range: Inches
+    shots: int = Field(1, ge=1, le=50)
+    power: int = Field(ge=0, le=50)
+
+
+class ModelSpec(Spec):
+    name: Name
+    icon: Icon = "rifle"
+    body: Literal["infantry", "vehicle", "monster"] = "infantry"
+    base: float = Field(1, ge=0.5, le=8)
+    """Its diameter."""
+    aim: int = Field(ge=-5, le=10)
+    reflex: int = Field(ge=1, le=10)
+    armour: int = Field(ge=1, le=8)
+    wounds: int = Field(1, ge=1, le=100)
+    melee_skill: int = Field(ge=-5, le=10)
+    melee_power: int = Field(ge=0, le=50)
+    weapons: Names = []
+    points: int = Field(ge=0, le=100_000)
+
+
+class MemberSpec(Spec):
+    model: Name
+    count: int = Field(1, ge=1, le=MOST_MODELS_A_UNIT)
+
+
+class UnitSpec(Spec):
+    name: Name
+    text: Text = ""
+    speed: int = Field(ge=0, le=60)
+    models: list[MemberSpec] = Field(min_length=1, max_length=20)
+    """The first gives the unit its picture."""
+    special_rules: Names = []
+
+    @model_validator(mode="after")
+    def _is_within_the_limit(self) -> Self:
+        if (total := sum(member.count for member in self.models)) > MOST_MODELS_A_UNIT:
+            raise ValueError(f"the unit has {total} models; the limit is {MOST_MODELS_A_UNIT}")
+        return self
+
+
+class EntrySpec(Spec):
+    """A line of an army list."""
+
+    unit: Name
+    count: int = Field(1, ge=1, le=MOST_UNITS_A_SIDE)
+    at: Point | None = None
+    """Where it stands until its player moves it. Others are spread over the zone."""
+
+    @model_validator(mode="after")
+    def _places_one(self) -> Self:
+        if self.at is not None and self.count > 1:
+            raise ValueError("'at' places one unit, so give each a line of its own")
+        return self
+
+
+Entries = Annotated[list[EntrySpec], Field(min_length=1, max_length=MOST_UNITS_A_SIDE)]
+
+
+class ArmySpec(Spec):
+    name: Name
+    text: Text = ""
+    special_rules: Names = []
+    """Every unit that it fields has these."""
+    units: list[Name] = Field(min_length=1, max_length=200)
+    lists: dict[str, Entries] = {}
+
+
+class SideSpec(Spec):
+    army: Name
+    name: Name | None = None
+    list: Name | None = None
+    """One of the army's ready lists. Give this or `units`."""
+    units: Entries | None = None
+    zone: tuple[Inches, Inches, Inches, Inches]
+    """Left, top, right and bottom."""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.list is None) == (self.units is None):
+            raise ValueError("give either a list's name or units, and not both")
+        left, top, right, bottom = self.zone
+        if left >= right or top >= bottom:
+            raise ValueError("a zone is [left, top, right, bottom], such as [0, 0, 72, 12]")
+        return self
+
+
+class AreaSpec(Spec):
+    name: Name
+    look: Literal["wood", "scrub", "ruin", "building", "rock", "water", "crater", "wall", "field"]
+    outline: list[Point] = Field(min_length=3, max_length=MOST_CORNERS)
+    cover: Literal["none", "bad", "good"] = "none"
+    impassable: bool = False
+    blocks_sight: bool = False
+
+
+class ObjectiveSpec(Spec):
+    name: Name
+    at: Point
+    value: int = Field(1, ge=1, le=100)
+    only_for: Literal[0, 1] | None = None
+    """The one side that can score it. The other can still deny it."""
+    from_round: int = Field(1, ge=1, le=100)
+
+
+class LessonSpec(Spec):
+    cue: LessonCue
+    title: Name
+    text: Text
+    rule: str = Field(pattern=r"^D([1-9]|1[0-9]|2[0-6])$")
+
+
+class ScenarioSpec(Spec):
+    game: Literal["doubletime"]
+    title: Name
+    summary: Text = ""
+    table: tuple[Inches, Inches]
+    """Width and depth."""
+    ground: Literal["grass", "desert", "ash"] = "grass"
+    sides: tuple[SideSpec, SideSpec]
+    terrain: list[AreaSpec] = Field([], max_length=MOST_AREAS)
+    objectives: list[ObjectiveSpec] = Field([], max_length=100)
+    lessons: list[LessonSpec] = Field([], max_length=100)
+    rules: RuleSettings = RuleSettings()
+    armies: dict[str, ArmySpec]
+    units: dict[str, UnitSpec]
+    models: dict[str, ModelSpec]
+    weapons: dict[str, WeaponSpec]
+    kinds: dict[str, KindSpec]
+    special_rules: dict[str, SpecialRuleSpec]
