@@ -4,6 +4,27 @@ export type FromPage = GivePlans | AskPreview;
 export type ToPage = Update | PreviewAnswer | Refusal;
 export type Plan = Go | KeepAt | Hold | Aid | Cancel;
 export type Event = SecondBegan | Moved | Attacked | DoorOpened | Befell | Announced;
+export type BattlePlan =
+  | PlaceUnit
+  | FireAt
+  | AssaultModel
+  | SkipUnit
+  | FinishPhase
+  | ChooseFirst
+  | TakeCasualty
+  | AskCasualties;
+export type BattleQuery = LayoutQuery | SpotsQuery | VolleyQuery | AssaultQuery;
+export type BattlePreview = LayoutPreview | VolleyPreview | AssaultPreview;
+export type BattleEvent =
+  | PhaseBegan
+  | UnitMoved
+  | VolleyFired
+  | CombatBegan
+  | StepFought
+  | CasualtiesTaken
+  | UnitMarked
+  | Scored
+  | Proclaimed;
 
 export interface Messages {}
 /**
@@ -55,7 +76,7 @@ export interface Die {
   success: boolean;
 }
 /**
- * The part of a figure that the board draws, and that events change.
+ * The part of a figure that events change.
  */
 export interface Token {
   id: number;
@@ -67,14 +88,51 @@ export interface Token {
   facing: number;
   state: "standing" | "prone" | "knocked_out" | "dying" | "stable" | "dead" | "gone";
   wounds: number;
+  penalty: number;
   weapon: number;
-  waiting: boolean;
-  treating: number | null;
+  clocks: Clocks;
+}
+/**
+ * What a figure is waiting for, in seconds.
+ */
+export interface Clocks {
+  cooldown: number;
+  rooted: boolean;
+  starts_in: number;
+  dies_in: number | null;
+  treatment_left: number | null;
+}
+export interface AreaView {
+  name: string;
+  look: "wood" | "scrub" | "ruin" | "building" | "rock" | "water" | "crater" | "wall" | "field";
+  outline: [number, number][];
+  cover: "none" | "bad" | "good";
+  impassable: boolean;
+  blocks_sight: boolean;
+}
+export interface ArmyView {
+  name: string;
+  text: string;
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  zone: [number, number, number, number];
+  score: number;
+  points_destroyed: number;
+  asks_casualties: boolean;
+}
+/**
+ * Whether this side wants to choose its own casualties from now on.
+ */
+export interface AskCasualties {
+  kind: "ask_casualties";
+  asks: boolean;
 }
 export interface AskPreview {
   type: "preview";
   id: number;
-  query: Query;
+  query: Query | (LayoutQuery | SpotsQuery | VolleyQuery | AssaultQuery);
 }
 /**
  * What if the figure went to this square? With a target instead, the table picks the square.
@@ -84,6 +142,68 @@ export interface Query {
   square: [number, number] | null;
   target: number | null;
   weapon: number | null;
+}
+/**
+ * Lay the unit out with its centre as near to this point as it can go.
+ */
+export interface LayoutQuery {
+  kind: "layout";
+  unit: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  to: [number, number];
+  formation: "keep" | "line" | "block" | "loose";
+  angle: number | null;
+  gait: ("normal" | "hurry" | "double_time") | null;
+}
+/**
+ * Is this layout legal, now that single models have been adjusted?
+ */
+export interface SpotsQuery {
+  kind: "spots";
+  unit: number;
+  /**
+   * @maxItems 100
+   */
+  spots: [number, number][];
+  gait: ("normal" | "hurry" | "double_time") | null;
+}
+export interface VolleyQuery {
+  kind: "volley";
+  unit: number;
+  target: number;
+  weapon: number | null;
+}
+export interface AssaultQuery {
+  kind: "assault";
+  unit: number;
+  target: number;
+  model: number | null;
+  charge: boolean | null;
+}
+export interface AssaultModel {
+  kind: "assault";
+  unit: number;
+  model: number;
+  charge: boolean;
+}
+export interface AssaultPreview {
+  game: "doubletime";
+  kind: "assault";
+  unit: number;
+  target: number;
+  model: number | null;
+  charge: boolean;
+  spots: [number, number][];
+  notes: string[];
+  objection: Objection | null;
+  plan: AssaultModel | null;
+}
+export interface Objection {
+  message: string;
+  rule: string;
 }
 /**
  * An attack as things stand: a foe that has yet to move this second can change it.
@@ -140,6 +260,135 @@ export interface Attacked {
   hit: boolean;
   damage: number;
 }
+export interface BattlePrompt {
+  kind: "deployment" | "first_turn" | "movement" | "shooting" | "assault" | "casualty";
+  text: string;
+  unit: number | null;
+}
+export interface BattleView {
+  game: "doubletime";
+  width: number;
+  depth: number;
+  ground: "grass" | "desert" | "ash";
+  terrain: AreaView[];
+  objectives: ObjectiveView[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  armies: [ArmyView, ArmyView];
+  round: number;
+  rounds: number;
+  active: number;
+  phase: "deployment" | "first_turn" | "movement" | "shooting" | "assault" | "over";
+  units: UnitSheet[];
+  prompt: BattlePrompt | null;
+  commands: UnitCommand[];
+  lessons: Lesson[];
+  result: Result | null;
+}
+export interface ObjectiveView {
+  name: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  range: number;
+  text: string;
+  holder: number | null;
+}
+export interface UnitSheet {
+  state: UnitState;
+  side: number;
+  name: string;
+  text: string;
+  icon: string;
+  speed: number;
+  full_strength: number;
+  points: number;
+  types: ModelSheet[];
+  weapons: WeaponSheet[];
+  special_rules: SpecialRuleSheet[];
+}
+/**
+ * The part of a unit that the table draws, and that events change.
+ */
+export interface UnitState {
+  id: number;
+  models: ModelState[];
+  rest_owed: number;
+  set_up: boolean;
+  fast: boolean;
+  in_combat: boolean;
+}
+export interface ModelState {
+  id: number;
+  type: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  wounds: number;
+}
+export interface ModelSheet {
+  name: string;
+  icon: string;
+  body: "infantry" | "vehicle" | "monster";
+  radius: number;
+  aim: number;
+  reflex: number;
+  armour: number;
+  wounds: number;
+  melee_skill: number;
+  melee_power: number;
+  points: number;
+  weapons: number[];
+}
+export interface WeaponSheet {
+  name: string;
+  kind: string;
+  range: number;
+  shots: number;
+  power: number;
+}
+export interface SpecialRuleSheet {
+  name: string;
+  text: string;
+}
+/**
+ * A unit that can still be given an order in this phase.
+ */
+export interface UnitCommand {
+  unit: number;
+  rings: Ring[];
+  targets: number[];
+}
+/**
+ * How far each model may go by one way of moving, or of assaulting.
+ */
+export interface Ring {
+  way: "normal" | "hurry" | "double_time" | "walk" | "charge";
+  distance: number;
+  label: string;
+  cost: string;
+  rule: string;
+}
+/**
+ * A step of a scenario that teaches.
+ */
+export interface Lesson {
+  title: string;
+  text: string;
+  rule: string;
+}
+export interface Result {
+  winner: number | null;
+  headline: string;
+  text: string;
+  rule: string;
+}
 /**
  * Anything else that one figure does or suffers.
  */
@@ -185,6 +434,20 @@ export interface BotCard {
 export interface Cancel {
   kind: "cancel";
   figure: number;
+}
+export interface CasualtiesTaken {
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "casualties";
+  unit: number;
+  removed: number[];
 }
 /**
  * GET /api/catalogue. It includes a file that was named on the command line.
@@ -263,6 +526,23 @@ export interface Hold {
   kind: "hold";
   figure: number;
 }
+export interface ChooseFirst {
+  kind: "first";
+  side: 0 | 1;
+}
+export interface CombatBegan {
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "combat";
+  units: number[];
+}
 /**
  * What the viewer can order one of its figures to do, now or at its next move.
  */
@@ -275,12 +555,8 @@ export interface Command {
   plan_target: number | null;
 }
 export interface Reach {
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  square: [number, number];
   pace: "still" | "walk" | "run" | "sprint";
+  squares: [number, number][];
 }
 export interface DoorOpened {
   time: string;
@@ -300,12 +576,85 @@ export interface DoorOpened {
   square: [number, number];
 }
 /**
+ * What one unit did to another in a step.
+ */
+export interface Exchange {
+  unit: number;
+  target: number;
+  strikers: number[];
+  strikes: number;
+  hits: number;
+  wounds: number;
+}
+/**
+ * Ends the phase at once, or hands what is left of it to the scripted bot.
+ */
+export interface FinishPhase {
+  kind: "finish";
+  by_bot: boolean;
+}
+export interface FireAt {
+  kind: "fire";
+  unit: number;
+  target: number;
+  weapon: number | null;
+}
+/**
+ * The models of a volley that share a weapon and an Aim.
+ */
+export interface FireGroup {
+  weapon: string;
+  firers: number[];
+  shots: number;
+  hit_value: Sum;
+  hit_chance: number;
+  pierces_on: number;
+  wounds_each: number;
+}
+/**
  * All are taken or none. Answered by an Update or a Refusal with the same id.
  */
 export interface GivePlans {
   type: "plans";
   id: number;
-  plans: (Go | KeepAt | Hold | Aid | Cancel)[];
+  plans: (
+    | Go
+    | KeepAt
+    | Hold
+    | Aid
+    | Cancel
+    | PlaceUnit
+    | FireAt
+    | AssaultModel
+    | SkipUnit
+    | FinishPhase
+    | ChooseFirst
+    | TakeCasualty
+    | AskCasualties
+  )[];
+}
+/**
+ * Deploys or moves a unit.
+ */
+export interface PlaceUnit {
+  kind: "place";
+  unit: number;
+  /**
+   * @maxItems 100
+   */
+  spots: [number, number][];
+  gait: "normal" | "hurry" | "double_time";
+}
+export interface SkipUnit {
+  kind: "skip";
+  unit: number;
+}
+/**
+ * With no model, the default takes all the wounds that are left.
+ */
+export interface TakeCasualty {
+  kind: "casualty";
+  model: number | null;
 }
 /**
  * A figure's row of the timeline: a cell for this second and each of the next few.
@@ -314,13 +663,22 @@ export interface Lane {
   figure: number;
   cells: ("waiting" | "ready" | "cooldown" | "busy" | "down" | "dying" | "dead")[];
 }
-/**
- * A step of a scenario that teaches.
- */
-export interface Lesson {
-  title: string;
-  text: string;
-  rule: string;
+export interface LayoutPreview {
+  game: "doubletime";
+  kind: "layout";
+  unit: number;
+  spots: [number, number][];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  centre: [number, number];
+  angle: number;
+  gait: "normal" | "hurry" | "double_time";
+  distance: number;
+  notes: string[];
+  objection: Objection | null;
+  plan: PlaceUnit | null;
 }
 export interface Moved {
   time: string;
@@ -352,6 +710,21 @@ export interface NewTable {
   };
   seed: number | null;
 }
+export interface PhaseBegan {
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "phase";
+  round: number;
+  active: number;
+  phase: "deployment" | "first_turn" | "movement" | "shooting" | "assault" | "over";
+}
 export interface Preview {
   game: "sewerscum";
   figure: number;
@@ -377,13 +750,41 @@ export interface Threat {
 export interface PreviewAnswer {
   type: "preview";
   id: number;
-  preview: Preview;
+  preview: Preview | (LayoutPreview | VolleyPreview | AssaultPreview);
+}
+export interface VolleyPreview {
+  game: "doubletime";
+  kind: "volley";
+  unit: number;
+  target: number;
+  range: number;
+  groups: FireGroup[];
+  casualties: number[];
+  mean_casualties: number;
+  mean_wounds: number;
+  objection: Objection | null;
+  plan: FireAt | null;
 }
 /**
  * The body of every HTTP error.
  */
 export interface Problem {
   message: string;
+}
+/**
+ * The roll-off, who starts, or the end.
+ */
+export interface Proclaimed {
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "proclaimed";
 }
 /**
  * The game waits for this figure. At "act" it has moved, and can't go elsewhere.
@@ -399,12 +800,6 @@ export interface Refusal {
   message: string;
   rule: string | null;
 }
-export interface Result {
-  winner: number | null;
-  headline: string;
-  text: string;
-  rule: string;
-}
 /**
  * GET /api/rulebook/GAME, with ?table=ID or ?scenario=ID for the settings in force there.
  */
@@ -413,6 +808,24 @@ export interface Rulebook {
   title: string;
   introduction: string;
   chapters: Chapter[];
+}
+export interface Scored {
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "scored";
+  objectives: number[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  scores: [number, number];
 }
 export interface SecondBegan {
   time: string;
@@ -435,13 +848,7 @@ export interface Sheet {
   icon: string;
   text: string;
   max_wounds: number;
-  penalty: number;
   wounds_per_penalty: number;
-  cooldown: number;
-  rooted: boolean;
-  starts_in: number;
-  dies_in: number | null;
-  treatment_left: number | null;
   pace: "still" | "walk" | "run" | "sprint";
   has_moved: boolean;
   /**
@@ -465,6 +872,20 @@ export interface TalentView {
   name: string;
   text: string;
 }
+export interface StepFought {
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "step";
+  step: number;
+  exchanges: Exchange[];
+}
 export interface TableCard {
   game: string;
   scenario: string;
@@ -487,6 +908,36 @@ export interface TableOpened {
   id: string;
 }
 /**
+ * It became winded, rested or recovered.
+ */
+export interface UnitMarked {
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "marked";
+  unit: number;
+}
+export interface UnitMoved {
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "unit_moved";
+  unit: number;
+  way: "deploy" | "normal" | "hurry" | "double_time" | "leave" | "walk" | "charge" | "close_in";
+}
+/**
  * Sent on connecting and after every change.
  */
 export interface Update {
@@ -495,8 +946,45 @@ export interface Update {
   table: TableCard;
   viewer: number | null;
   fresh: boolean;
-  events: (SecondBegan | Moved | Attacked | DoorOpened | Befell | Announced)[];
-  view: View;
+  events: (
+    | SecondBegan
+    | Moved
+    | Attacked
+    | DoorOpened
+    | Befell
+    | Announced
+    | PhaseBegan
+    | UnitMoved
+    | VolleyFired
+    | CombatBegan
+    | StepFought
+    | CasualtiesTaken
+    | UnitMarked
+    | Scored
+    | Proclaimed
+  )[];
+  view: View | BattleView;
+}
+/**
+ * Its casualties follow as an event of their own.
+ */
+export interface VolleyFired {
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "volley";
+  unit: number;
+  target: number;
+  firers: number[];
+  shots: number;
+  hits: number;
+  wounds: number;
 }
 export interface View {
   game: "sewerscum";

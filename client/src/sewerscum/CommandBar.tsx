@@ -2,7 +2,7 @@ import { Icon, Medallion } from "../shared/Icon";
 import type { Playback } from "../table/playback";
 import type { Choice } from "../wire";
 import type { Orders } from "./orders";
-import type { Scene } from "./scene";
+import type { Sewerscum } from "./scene";
 
 export function ChoiceButtons({ choices, orders }: { choices: Choice[]; orders: Orders }) {
   return choices.map((choice) => (
@@ -18,14 +18,20 @@ export function ChoiceButtons({ choices, orders }: { choices: Choice[]; orders: 
   ));
 }
 
-function idleText({ settled, isWatched }: Playback<Scene>): string {
+function idleText({ settled, isWatched }: Playback<Sewerscum>): string {
   if (settled.result) return settled.result.headline;
   return isWatched
     ? "Two bots are playing. Point at a figure to read its sheet."
     : "The fight goes on…";
 }
 
-export function CommandBar({ playback, orders }: { playback: Playback<Scene>; orders: Orders }) {
+export function CommandBar({
+  playback,
+  orders,
+}: {
+  playback: Playback<Sewerscum>;
+  orders: Orders;
+}) {
   const { view, table } = playback.latest;
   const { selected, command } = orders;
   if (!selected || !command) {

@@ -7,18 +7,16 @@ import { Board } from "./board/Board";
 import { CommandBar } from "./CommandBar";
 import { useOrders } from "./orders";
 import { SheetCard } from "./SheetCard";
-import { castOf, director, type Scene } from "./scene";
+import { castOf, director, type Sewerscum } from "./scene";
 import { Timeline } from "./Timeline";
 
-function Table(props: TableProps<Scene>) {
+function Table(props: TableProps<Sewerscum>) {
   const { playback } = props;
   const { scene, settled, latest } = playback;
   const cast = castOf(scene, latest.view, settled);
   const orders = useOrders(props, cast);
   const shown = orders.pointed?.figure ?? orders.inspected ?? orders.command?.figure;
   const sheet = cast.get(shown ?? -1) ?? [...cast.values()][0];
-  // Clocks come only with a view, so they are hidden while the events run on past it.
-  const hasClocks = scene.second === settled.second;
   return (
     <>
       <Timeline
@@ -30,16 +28,16 @@ function Table(props: TableProps<Scene>) {
       />
       <Lessons lessons={latest.view.lessons} hasBegun={props.sitting.hasOrdered} />
       <main class="stage">
-        <Board playback={playback} cast={cast} orders={orders} hasClocks={hasClocks} />
+        <Board playback={playback} cast={cast} orders={orders} />
         <Notices {...props} />
       </main>
       <CommandBar playback={playback} orders={orders} />
       <aside class="panel right">
-        {sheet && <SheetCard sheet={sheet} hasClocks={hasClocks} />}
+        {sheet && <SheetCard sheet={sheet} />}
         <Log events={playback.log} />
       </aside>
     </>
   );
 }
 
-export const SewerscumTable: GameTable<Scene> = { director, Table };
+export const SewerscumTable: GameTable<Sewerscum> = { director, Table };

@@ -5,7 +5,7 @@ import type { TableProps } from "../table/TablePage";
 import type { Gestures } from "../table/Viewport";
 import type { AttackOdds, Plan, Preview, Query, Update } from "../wire";
 import { bearing, isSame, middleOf, type Square, squareAt, turnBetween } from "./geometry";
-import { type Cast, isFallen, type Scene } from "./scene";
+import { type Cast, isFallen, type Sewerscum } from "./scene";
 
 /** A square, and the figure on it if that is what is pointed at. */
 interface Spot {
@@ -77,7 +77,7 @@ function planAlong(pull: Pull, preview: Preview, cast: Cast): Plan {
 }
 
 /** Turns pointing, clicks and drags into previews and plans. */
-export function useOrders({ sitting, playback }: TableProps<Scene>, cast: Cast) {
+export function useOrders({ sitting, playback }: TableProps<Sewerscum>, cast: Cast) {
   const { latest } = playback;
   const { commands, prompt, tiles } = latest.view;
   const [stored, store] = useState<Picks>({ update: latest });
@@ -155,7 +155,8 @@ export function useOrders({ sitting, playback }: TableProps<Scene>, cast: Cast) 
       const square = squareAt(from);
       return (
         !!active &&
-        (isOwnSquare(square) || active.reach.some((each) => isSame(each.square, square)))
+        (isOwnSquare(square) ||
+          active.reach.some(({ squares }) => squares.some((each) => isSame(each, square))))
       );
     },
     drag(from, to) {

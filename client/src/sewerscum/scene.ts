@@ -1,5 +1,5 @@
 import type { Director } from "../table/playback";
-import type { Event, Lane, Sheet, Token, View } from "../wire";
+import type { Event, Lane, Plan, Preview, Query, Sheet, Token, View } from "../wire";
 
 /** The board as it stands part of the way through an update's events. */
 export interface Scene {
@@ -8,6 +8,15 @@ export interface Scene {
   /** Each lane's first cell is `second`. Those past what was last foretold are missing. */
   timeline: Lane[];
   tokens: Map<number, Token>;
+}
+
+export interface Sewerscum {
+  scene: Scene;
+  view: View;
+  event: Event;
+  plan: Plan;
+  query: Query;
+  preview: Preview;
 }
 
 /** What floats up from a figure. The log has the rest. */
@@ -57,7 +66,7 @@ function advance(scene: Scene, event: Event): Scene {
   return next;
 }
 
-export const director: Director<Scene> = {
+export const director: Director<Sewerscum> = {
   stage: (view) => ({
     tiles: view.tiles,
     second: view.second,

@@ -1,18 +1,15 @@
 import "./log.css";
 import { useMemo, useState } from "preact/hooks";
 import { RuleLink } from "../rulebook/RuleLink";
-import type { Event } from "../wire";
+import type { AnyEvent } from "./game";
 import { RollLine, Working } from "./Working";
 
 /** Headings drawn at a time, so that a very long game costs no more to show than a short one. */
 const PAGE = 40;
 
-function Entry({ event }: { event: Event }) {
+function Workings({ event }: { event: AnyEvent }) {
   return (
-    <li class={`entry side-${event.side}${event.minor ? " minor" : ""}`} data-kind={event.kind}>
-      <p>
-        {event.text} <RuleLink rule={event.rule} />
-      </p>
+    <>
       {event.rolls.map((roll, index) => (
         <RollLine key={index} roll={roll} />
       ))}
@@ -21,11 +18,36 @@ function Entry({ event }: { event: Event }) {
           <Working sum={sum} />
         </div>
       ))}
+    </>
+  );
+}
+
+/** A folded entry can hold hundreds of dice, so they are drawn only once it is opened. */
+function Entry({ event }: { event: AnyEvent }) {
+  const [isOpen, setOpen] = useState(false);
+  const line = (
+    <>
+      {event.text} <RuleLink rule={event.rule} />
+    </>
+  );
+  return (
+    <li class={`entry side-${event.side}${event.minor ? " minor" : ""}`} data-kind={event.kind}>
+      {event.folded ? (
+        <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+          <summary>{line}</summary>
+          {isOpen && <Workings event={event} />}
+        </details>
+      ) : (
+        <>
+          <p>{line}</p>
+          <Workings event={event} />
+        </>
+      )}
     </li>
   );
 }
 
-function Group({ events }: { events: Event[] }) {
+function Group({ events }: { events: AnyEvent[] }) {
   return useMemo(
     () => (
       <section>
@@ -41,8 +63,8 @@ function Group({ events }: { events: Event[] }) {
   );
 }
 
-function byTime(events: Event[]): Event[][] {
-  const groups: Event[][] = [];
+function byTime(events: AnyEvent[]): AnyEvent[][] {
+  const groups: AnyEvent[][] = [];
   for (const event of events.filter((each) => each.text)) {
     const last = groups.at(-1);
     if (last?.[0]?.time === event.time) last.push(event);
@@ -51,7 +73,7 @@ function byTime(events: Event[]): Event[][] {
   return groups;
 }
 
-export function Log({ events }: { events: Event[] }) {
+export function Log({ events }: { events: AnyEvent[] }) {
   const groups = useMemo(() => byTime(events), [events, events.length]);
   const [shown, setShown] = useState(PAGE);
   const first = Math.max(0, groups.length - shown);

@@ -3,6 +3,7 @@ import { RuleLink } from "../rulebook/RuleLink";
 import { PERSON, useStart } from "../shared/api";
 import { Icon } from "../shared/Icon";
 import type { Result, TableCard } from "../wire";
+import type { Game } from "./game";
 import type { Playback } from "./playback";
 import type { TableProps } from "./TablePage";
 
@@ -46,7 +47,7 @@ function ResultCard({ result, table }: { result: Result; table: TableCard }) {
   );
 }
 
-function Controls({ playback }: { playback: Playback<unknown> }) {
+function Controls({ playback }: { playback: Playback<Game> }) {
   useEffect(() => {
     function skipByKey(event: KeyboardEvent) {
       const target = event.target as Element;
@@ -84,7 +85,7 @@ function Controls({ playback }: { playback: Playback<unknown> }) {
 }
 
 /** What lies over any game's board: trouble, the playback's controls and the result. */
-export function Notices({ sitting, playback }: TableProps<unknown>) {
+export function Notices({ sitting, playback }: TableProps<Game>) {
   const { refusal } = sitting;
   const { result } = playback.settled;
   return (

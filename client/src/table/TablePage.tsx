@@ -9,18 +9,19 @@ import { useTitle } from "../shared/route";
 import { Trouble } from "../shared/Trouble";
 import { spoken } from "../shared/words";
 import type { TableCard } from "../wire";
+import type { Game } from "./game";
 import type { Director, Playback } from "./playback";
 import { Sitting } from "./sitting";
 
-export interface TableProps<Scene> {
-  sitting: Sitting<Scene>;
-  playback: Playback<Scene>;
+export interface TableProps<G extends Game> {
+  sitting: Sitting<G>;
+  playback: Playback<G>;
 }
 
 /** All that a game adds to the page. */
-export interface GameTable<Scene> {
-  director: Director<Scene>;
-  Table(props: TableProps<Scene>): VNode;
+export interface GameTable<G extends Game> {
+  director: Director<G>;
+  Table(props: TableProps<G>): VNode;
 }
 
 function Seats({ table }: { table: TableCard }) {
@@ -41,15 +42,9 @@ function Seats({ table }: { table: TableCard }) {
   );
 }
 
-export function TablePage({
-  id,
-  games,
-}: {
-  id: string;
-  games: Record<string, GameTable<unknown>>;
-}) {
+export function TablePage({ id, games }: { id: string; games: Record<string, GameTable<Game>> }) {
   const [, redraw] = useReducer((count: number, _: undefined) => count + 1, 0);
-  const gameOf = (game: string) => games[game] as GameTable<unknown>;
+  const gameOf = (game: string) => games[game] as GameTable<Game>;
   const sitting = useMemo(
     () =>
       new Sitting(
@@ -72,7 +67,7 @@ export function TablePage({
   const source = { game: table.game, query: `table=${id}` };
   return (
     <RuleLinks {...source}>
-      <div class="table" aria-busy={sitting.isBusy || playback.isPlaying}>
+      <div class="table" data-game={table.game} aria-busy={sitting.isBusy || playback.isPlaying}>
         <header class="masthead">
           <a href="#/">‹ Scenarios</a>
           <h1>{table.title}</h1>

@@ -1,20 +1,22 @@
-import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
-import { distance, type Point, useCamera } from "./camera";
+import { type ComponentChildren, createContext } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { distance, type Framing, type Lens, type Point, SQUARES, useCamera } from "./camera";
 
 const DRAG_PIXELS = 9;
 const LONG_PRESS_MS = 500;
 const ZOOM_STEP = 1.4;
 const ZOOM_PER_WHEEL_PIXEL = 0.0015;
 
-/** What a game makes of the pointer. Points are in the board's own units. */
+export const LensContext = createContext<Lens>({ size: [1, 1], origin: [0, 0], scale: 1 });
+
+/** What a game makes of the pointer. Points are in the board's units; `over` is what lies there. */
 export interface Gestures {
-  point(at: Point | undefined): void;
-  tap(at: Point): void;
+  point(at: Point | undefined, over?: Element): void;
+  tap(at: Point, over: Element): void;
   /** A right click or a long press. */
-  inspect(at: Point): void;
+  inspect(at: Point, over: Element): void;
   /** A drag that the game doesn't claim pans the board. */
-  claimsDrag(from: Point): boolean;
+  claimsDrag(from: Point, over: Element): boolean;
   drag(from: Point, to: Point): void;
   drop(from: Point, to: Point): void;
   cancel(): void;
@@ -24,6 +26,7 @@ export interface Gestures {
 
 interface Press {
   start: Point;
+  over: Element;
   button: number;
   kind: "undecided" | "drag" | "pan" | "spent";
   timer?: number;
@@ -33,15 +36,18 @@ interface Props {
   label: string;
   extent: Point;
   focus: Point | undefined;
+  framing?: Framing;
   gestures: Gestures;
   /** A card over the board, kept to the other side of the frame from a point. */
   card: { avoids: Point | undefined; content: ComponentChildren };
   children: ComponentChildren;
 }
 
-export function Viewport({ label, extent, focus, gestures, card, children }: Props) {
+export function Viewport(props: Props) {
+  const { label, extent, focus, framing = SQUARES, gestures, card, children } = props;
   const frame = useRef<HTMLDivElement>(null);
-  const camera = useCamera(frame, extent, focus);
+  const camera = useCamera(frame, extent, focus, framing);
+  const lens = useMemo(() => camera.lens, [JSON.stringify(camera.lens)]);
   const pointers = useRef(new Map<number, Point>()).current;
   const press = useRef<Press | undefined>(undefined);
 
@@ -63,14 +69,15 @@ export function Viewport({ label, extent, focus, gestures, card, children }: Pro
 
   function down(event: PointerEvent) {
     const start = pixelOf(event);
+    const over = event.target as Element;
     frame.current?.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, start);
     if (pointers.size > 1) return abandon();
-    press.current = { start, button: event.button, kind: "undecided" };
+    press.current = { start, over, button: event.button, kind: "undecided" };
     if (event.pointerType === "mouse") return;
     press.current.timer = window.setTimeout(() => {
       become("spent");
-      gestures.inspect(camera.toBoard(start));
+      gestures.inspect(camera.toBoard(start), over);
     }, LONG_PRESS_MS);
   }
 
@@ -83,13 +90,14 @@ export function Viewport({ label, extent, focus, gestures, card, children }: Pro
   function move(event: PointerEvent) {
     const pixel = pixelOf(event);
     const last = pointers.get(event.pointerId);
-    if (!last || !press.current) return gestures.point(camera.toBoard(pixel));
+    if (!last || !press.current)
+      return gestures.point(camera.toBoard(pixel), event.target as Element);
     pointers.set(event.pointerId, pixel);
     const other = [...pointers.values()].find((each) => each !== pixel);
     if (other) return pinch(last, pixel, other);
-    const { start, button } = press.current;
+    const { start, over, button } = press.current;
     if (press.current.kind === "undecided" && distance(start, pixel) > DRAG_PIXELS) {
-      become(button === 0 && gestures.claimsDrag(camera.toBoard(start)) ? "drag" : "pan");
+      become(button === 0 && gestures.claimsDrag(camera.toBoard(start), over) ? "drag" : "pan");
     }
     if (press.current.kind === "pan") camera.pan([pixel[0] - last[0], pixel[1] - last[1]]);
     if (press.current.kind === "drag") gestures.drag(camera.toBoard(start), camera.toBoard(pixel));
@@ -97,12 +105,12 @@ export function Viewport({ label, extent, focus, gestures, card, children }: Pro
 
   function up(event: PointerEvent) {
     if (!pointers.delete(event.pointerId) || !press.current) return;
-    const { start, button, kind } = press.current;
+    const { start, over, button, kind } = press.current;
     become("spent");
     const from = camera.toBoard(start);
     if (kind === "drag") gestures.drop(from, camera.toBoard(pixelOf(event)));
-    if (kind === "undecided" && button === 0) gestures.tap(from);
-    if (kind === "undecided" && button === 2) gestures.inspect(from);
+    if (kind === "undecided" && button === 0) gestures.tap(from, over);
+    if (kind === "undecided" && button === 2) gestures.inspect(from, over);
   }
 
   return (
@@ -131,7 +139,7 @@ export function Viewport({ label, extent, focus, gestures, card, children }: Pro
         }}
       >
         <div class="world" style={camera.style}>
-          {children}
+          <LensContext.Provider value={lens}>{children}</LensContext.Provider>
         </div>
       </div>
       <div class={(card.avoids?.[0] ?? 0) < camera.centre[0] ? "board-card east" : "board-card"}>

@@ -11,10 +11,24 @@ interface Shot {
   scale: number;
 }
 
-/** A board that would be smaller than this when fitted opens closer in. */
-const READABLE_SCALE = 22;
-const OPENING_SCALE = 40;
-const GREATEST_SCALE = 160;
+/** How a game's board is framed. Scales are in pixels to one of the board's units. */
+export interface Framing {
+  /** A board that would be smaller than this when fitted opens closer in, at `opening`. */
+  readable: number;
+  opening: number;
+  greatest: number;
+  /** What is shown around the board, in its units. */
+  margin: number;
+}
+
+export const SQUARES: Framing = { readable: 22, opening: 40, greatest: 160, margin: 0 };
+
+/** What the camera sees, in pixels: the frame's size, and where the board's corner lies in it. */
+export interface Lens {
+  size: Point;
+  origin: Point;
+  scale: number;
+}
 
 const clamp = (value: number, least: number, most: number) =>
   Math.min(Math.max(value, least), most);
@@ -37,16 +51,22 @@ export function useCamera(
   frame: RefObject<HTMLElement | null>,
   extent: Point,
   focus: Point | undefined,
+  framing: Framing,
 ) {
+  const { greatest, margin } = framing;
+  const span = (axis: 0 | 1) => extent[axis] + 2 * margin;
   const size = useSize(frame);
   const [chosen, choose] = useState<Shot | undefined>(undefined);
-  const fitted = Math.min(size[0] / extent[0], size[1] / extent[1], GREATEST_SCALE);
-  const opening: Shot = { centre: [0, 0], scale: fitted < READABLE_SCALE ? OPENING_SCALE : fitted };
+  const fitted = Math.min(size[0] / span(0), size[1] / span(1), greatest);
+  const opening: Shot = {
+    centre: [0, 0],
+    scale: fitted < framing.readable ? framing.opening : fitted,
+  };
 
   function bounded(shot: Shot): Shot {
-    const scale = clamp(shot.scale, fitted, GREATEST_SCALE);
+    const scale = clamp(shot.scale, fitted, greatest);
     const along = (axis: 0 | 1) => {
-      const half = Math.min(size[axis] / scale, extent[axis]) / 2;
+      const half = Math.min(size[axis] / scale, span(axis)) / 2 - margin;
       return clamp(shot.centre[axis], half, extent[axis] - half);
     };
     return { centre: [along(0), along(1)], scale };
@@ -64,6 +84,7 @@ export function useCamera(
 
   return {
     centre,
+    lens: { size, origin: [origin(0), origin(1)], scale } satisfies Lens,
     style: {
       width: `${extent[0] * scale}px`,
       height: `${extent[1] * scale}px`,
@@ -85,7 +106,7 @@ export function useCamera(
     zoom(factor: number, pixel: Point = [size[0] / 2, size[1] / 2]): void {
       choose((old) => {
         const shot = bounded(old ?? opening);
-        const next = clamp(shot.scale * factor, fitted, GREATEST_SCALE);
+        const next = clamp(shot.scale * factor, fitted, greatest);
         const along = (axis: 0 | 1) =>
           shot.centre[axis] + (pixel[axis] - size[axis] / 2) * (1 / shot.scale - 1 / next);
         return { centre: [along(0), along(1)], scale: next === fitted ? 0 : next };

@@ -1,17 +1,17 @@
-import type { Event, Update, View } from "../wire";
+import type { Game, UpdateOf } from "./game";
 
 /** How a game turns its events into a picture that changes. */
-export interface Director<Scene> {
-  stage(view: View): Scene;
-  advance(scene: Scene, event: Event): Scene;
+export interface Director<G extends Game> {
+  stage(view: G["view"]): G["scene"];
+  advance(scene: G["scene"], event: G["event"]): G["scene"];
   /** How long the event is on show, in milliseconds. */
-  duration(event: Event): number;
+  duration(event: G["event"]): number;
 }
 
 /** An event on show. */
-export interface Beat {
+export interface Beat<G extends Game> {
   number: number;
-  event: Event;
+  event: G["event"];
   duration: number;
 }
 
@@ -22,23 +22,27 @@ export function prefersStillness(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
+function isUpdate<G extends Game>(item: G["event"] | UpdateOf<G>): item is UpdateOf<G> {
+  return "view" in item;
+}
+
 /** Plays updates back event by event, however fast the server sent them. */
-export class Playback<Scene> {
+export class Playback<G extends Game> {
   /** The newest update, which orders are given against. */
-  latest: Update;
+  latest: UpdateOf<G>;
   /** The newest view whose events have all been shown. */
-  settled: View;
-  scene: Scene;
-  log: Event[];
-  beats: Beat[] = [];
+  settled: G["view"];
+  scene: G["scene"];
+  log: G["event"][];
+  beats: Beat<G>[] = [];
   speed = 1;
   isPaused = false;
-  private queue: (Event | Update)[] = [];
+  private queue: (G["event"] | UpdateOf<G>)[] = [];
   private timer: number | undefined;
 
   constructor(
-    private director: Director<Scene>,
-    first: Update,
+    private director: Director<G>,
+    first: UpdateOf<G>,
     private onChange: () => void,
   ) {
     this.latest = first;
@@ -56,7 +60,7 @@ export class Playback<Scene> {
     return this.latest.viewer === null;
   }
 
-  add(update: Update): void {
+  add(update: UpdateOf<G>): void {
     this.latest = update;
     this.queue = this.queue.concat(update.events, update);
     // Without motion, watching still needs its pauses, but playing does not.
@@ -93,7 +97,7 @@ export class Playback<Scene> {
     this.stop();
     for (let item = this.queue.shift(); item; item = this.queue.shift()) {
       this.show(item);
-      if ("view" in item) continue;
+      if (isUpdate(item)) continue;
       const duration = this.director.duration(item) / this.speed;
       if (duration === 0) continue;
       const beat = { number: this.log.length, event: item, duration };
@@ -104,8 +108,8 @@ export class Playback<Scene> {
     this.onChange();
   }
 
-  private show(item: Event | Update): void {
-    if ("view" in item) {
+  private show(item: G["event"] | UpdateOf<G>): void {
+    if (isUpdate(item)) {
       this.settled = item.view;
       this.scene = this.director.stage(item.view);
     } else {

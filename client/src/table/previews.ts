@@ -1,22 +1,24 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { PreviewAnswer, Query, Refusal } from "../wire";
+import type { PreviewAnswer, Refusal } from "../wire";
 import type { Connection } from "./connection";
+import type { Game } from "./game";
 
-export type Answer = PreviewAnswer | Refusal;
+export type Previewed<G extends Game> = PreviewAnswer & { preview: G["preview"] };
+export type Answer<G extends Game> = Previewed<G> | Refusal;
 
 /** The previews of one position. One request is in flight at a time, and none is sent twice. */
-export class Previews {
-  private answers = new Map<string, Answer>();
+export class Previews<G extends Game> {
+  private answers = new Map<string, Answer<G>>();
   private line: Promise<unknown> = Promise.resolve();
 
   constructor(private connection: Connection) {}
 
-  known(query: Query): Answer | undefined {
+  known(query: G["query"]): Answer<G> | undefined {
     return this.answers.get(JSON.stringify(query));
   }
 
   /** A query that is no longer wanted when its turn comes is dropped. */
-  ask(query: Query, isWanted = () => true): Promise<Answer | undefined> {
+  ask(query: G["query"], isWanted = () => true): Promise<Answer<G> | undefined> {
     const turn = this.line.then(async () => {
       if (!this.known(query) && isWanted()) {
         this.answers.set(JSON.stringify(query), await this.connection.preview(query));
@@ -29,8 +31,11 @@ export class Previews {
 }
 
 /** The answer to the query, once it has come. */
-export function usePreview(previews: Previews, query: Query | undefined): Answer | undefined {
-  const [, redraw] = useState<Answer | undefined>(undefined);
+export function usePreview<G extends Game>(
+  previews: Previews<G>,
+  query: G["query"] | undefined,
+): Answer<G> | undefined {
+  const [, redraw] = useState<Answer<G> | undefined>(undefined);
   useLayoutEffect(() => {
     let isWanted = true;
     if (query) previews.ask(query, () => isWanted).then((answer) => isWanted && redraw(answer));
@@ -39,4 +44,22 @@ export function usePreview(previews: Previews, query: Query | undefined): Answer
     };
   }, [previews, JSON.stringify(query)]);
   return query && previews.known(query);
+}
+
+/** The newest answer and the query that it answers, which lag behind a query that keeps changing. */
+export function useTrailingPreview<G extends Game>(
+  previews: Previews<G>,
+  query: G["query"] | undefined,
+) {
+  const [newest, setNewest] = useState<{ query: G["query"]; answer: Answer<G> }>();
+  useLayoutEffect(() => {
+    if (!query) return setNewest(undefined);
+    let isWanted = true;
+    previews.ask(query, () => isWanted).then((answer) => answer && setNewest({ query, answer }));
+    return () => {
+      isWanted = false;
+    };
+  }, [previews, JSON.stringify(query)]);
+  const answer = query && previews.known(query);
+  return query && (answer ? { query, answer } : newest);
 }

@@ -1,12 +1,13 @@
-import type { Plan, Query, Refusal, Update } from "../wire";
+import type { Objection, Refusal, Update } from "../wire";
 import { Connection, type Listener } from "./connection";
+import type { Game } from "./game";
 import { type Director, Playback } from "./playback";
-import { type Answer, Previews } from "./previews";
+import { type Previewed, Previews } from "./previews";
 
 /** This page's place at a table: what it has been told, and its way of giving orders. */
-export class Sitting<Scene> implements Listener {
-  playback: Playback<Scene> | undefined;
-  previews: Previews;
+export class Sitting<G extends Game> implements Listener {
+  playback: Playback<G> | undefined;
+  previews: Previews<G>;
   refusal: Refusal | undefined;
   isLost = false;
   whyGone: string | undefined;
@@ -17,7 +18,7 @@ export class Sitting<Scene> implements Listener {
 
   constructor(
     readonly id: string,
-    private directorOf: (game: string) => Director<Scene>,
+    private directorOf: (game: string) => Director<G>,
     private onChange: () => void,
   ) {
     this.connection = new Connection(id, this);
@@ -29,15 +30,22 @@ export class Sitting<Scene> implements Listener {
     this.connection.close();
   }
 
-  give(plans: Plan[]): Promise<void> {
+  /** True if the plans were taken. */
+  give(plans: G["plan"][]): Promise<boolean> {
     return this.order(() => this.connection.give(plans));
   }
 
   /** Gives a plan taken from a preview, which may still be on its way. */
-  giveFrom(query: Query, pick: (answer: Exclude<Answer, Refusal>) => Plan): Promise<void> {
+  giveFrom(
+    query: G["query"],
+    pick: (answer: Previewed<G>) => G["plan"] | Objection,
+  ): Promise<boolean> {
     return this.order(async () => {
       const answer = await this.previews.ask(query);
-      return answer?.type === "preview" ? this.connection.give([pick(answer)]) : answer;
+      if (answer?.type !== "preview") return answer;
+      const picked = pick(answer);
+      if ("kind" in picked) return this.connection.give([picked]);
+      return { type: "refusal", id: null, ...picked };
     });
   }
 
@@ -69,13 +77,14 @@ export class Sitting<Scene> implements Listener {
     this.onChange();
   }
 
-  private async order(send: () => Promise<Update | Refusal | undefined>): Promise<void> {
-    if (this.isBusy) return;
+  private async order(send: () => Promise<Update | Refusal | undefined>): Promise<boolean> {
+    if (this.isBusy) return false;
     this.isBusy = true;
     this.hasOrdered = true;
     this.playback?.skip();
     const answer = await send();
     this.isBusy = false;
     this.onRefusal(answer?.type === "refusal" ? answer : undefined);
+    return answer?.type === "update";
   }
 }

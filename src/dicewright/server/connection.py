@@ -5,11 +5,12 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 from starlette.status import WS_1013_TRY_AGAIN_LATER
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from dicewright import games
 from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.wire import Wire
 from dicewright.server.limits import Limits
@@ -62,6 +63,10 @@ class Connection:
         self._changed = asyncio.Event()
         self._sending = asyncio.Lock()
         self._events_sent: int | None = None
+        self._game = games.GAMES[room.card.game]
+        ruleset = self._game.ruleset()
+        self._plan: TypeAdapter[Any] = TypeAdapter(ruleset.plan)
+        self._query: TypeAdapter[Any] = TypeAdapter(ruleset.query)
 
     async def run(self) -> None:
         with self._room.watched(self._changed):
@@ -101,8 +106,11 @@ class Connection:
         try:
             message = parse(_FROM_PAGE, text)
             if isinstance(message, AskPreview):
+                self._check_game(self._query, message.query)
                 preview: Any = self._room.table.preview(message.query)
                 return PreviewAnswer.model_construct(id=message.id, preview=preview)
+            for plan in message.plans:
+                self._check_game(self._plan, plan)
             self._room.give(message.plans)
             return self._update(message.id)
         except IllegalOrder as error:
@@ -112,6 +120,14 @@ class Connection:
         except Exception:
             logger.exception("A message to a game of %s met a fault.", self._room.card.scenario)
             return Refusal(id=_id_in(text), message=FAULT, rule=None)
+
+    def _check_game(self, kind: TypeAdapter[Any], sent: Wire) -> None:
+        try:
+            kind.validate_python(sent)
+        except ValidationError:
+            raise BadInput(
+                f"That message belongs to another game. This table plays {self._game.title}."
+            ) from None
 
     def _update(self, id: int | None) -> Update:
         self._changed.clear()

@@ -2,9 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from dicewright.core.wire import Wire
+from dicewright.doubletime import events as doubletime_events
+from dicewright.doubletime import wire as doubletime
 from dicewright.sewerscum import events as sewerscum_events
 from dicewright.sewerscum import wire as sewerscum
 from dicewright.table import seats
@@ -13,11 +15,24 @@ PERSON = seats.PERSON
 CLOSED_NO_SUCH_TABLE = 4404
 """The WebSocket's close code, after a Refusal, when connecting again would be of no use."""
 
-Plan = sewerscum.Plan
-Query = sewerscum.Query
-View = sewerscum.View
-Preview = sewerscum.Preview
-Event = sewerscum_events.AnyEvent
+
+def _game_of_query(query: object) -> str:
+    """Sewerscum has one kind of query, so it names none."""
+    has_kind = "kind" in query if isinstance(query, dict) else hasattr(query, "kind")
+    return "doubletime" if has_kind else "sewerscum"
+
+
+AnyPlan = Annotated[sewerscum.Plan | doubletime.BattlePlan, Field(discriminator="kind")]
+AnyQuery = Annotated[
+    Annotated[sewerscum.Query, Tag("sewerscum")]
+    | Annotated[doubletime.BattleQuery, Tag("doubletime")],
+    Discriminator(_game_of_query),
+]
+AnyView = Annotated[sewerscum.View | doubletime.BattleView, Field(discriminator="game")]
+AnyPreview = Annotated[sewerscum.Preview | doubletime.BattlePreview, Field(discriminator="game")]
+AnyEvent = Annotated[
+    sewerscum_events.AnyEvent | doubletime_events.AnyTableEvent, Field(discriminator="kind")
+]
 
 
 class BotCard(Wire):
@@ -79,13 +94,13 @@ class GivePlans(Wire):
 
     type: Literal["plans"] = "plans"
     id: int
-    plans: list[Plan]
+    plans: list[AnyPlan]
 
 
 class AskPreview(Wire):
     type: Literal["preview"] = "preview"
     id: int
-    query: Query
+    query: AnyQuery
 
 
 FromPage = Annotated[GivePlans | AskPreview, Field(discriminator="type")]
@@ -111,14 +126,14 @@ class Update(Wire):
     """Two people on one screen see it from whichever side must decide."""
     fresh: bool
     """The events are the viewer's whole log, not an addition: show the view without animating."""
-    events: list[Event]
-    view: View
+    events: list[AnyEvent]
+    view: AnyView
 
 
 class PreviewAnswer(Wire):
     type: Literal["preview"] = "preview"
     id: int
-    preview: Preview
+    preview: AnyPreview
 
 
 class Refusal(Wire):

@@ -6,16 +6,21 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from dicewright.core.rulebook import Rulebook
+from dicewright.doubletime import wire as doubletime
+from dicewright.doubletime.events import AnyTableEvent
 from dicewright.server import messages
+from dicewright.sewerscum import wire as sewerscum
+from dicewright.sewerscum.events import AnyEvent
 
 _NAMED: dict[str, Any] = {
     "FromPage": messages.FromPage,
     "ToPage": messages.ToPage,
-    "Plan": messages.Plan,
-    "Query": messages.Query,
-    "View": messages.View,
-    "Preview": messages.Preview,
-    "Event": messages.Event,
+    "Plan": sewerscum.Plan,
+    "Event": AnyEvent,
+    "BattlePlan": doubletime.BattlePlan,
+    "BattleQuery": doubletime.BattleQuery,
+    "BattlePreview": doubletime.BattlePreview,
+    "BattleEvent": AnyTableEvent,
     "Catalogue": messages.Catalogue,
     "NewTable": messages.NewTable,
     "TableOpened": messages.TableOpened,

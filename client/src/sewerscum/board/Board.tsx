@@ -5,21 +5,20 @@ import { Viewport } from "../../table/Viewport";
 import { middleOf, UNIT } from "../geometry";
 import { OddsCard } from "../OddsCard";
 import type { Orders } from "../orders";
-import { type Cast, isFallen, type Scene } from "../scene";
+import { type Cast, isFallen, type Sewerscum } from "../scene";
 import { Effect } from "./Effect";
 import { Figure } from "./Figure";
 import { FloorMarks, TargetMarks } from "./Marks";
 import { Terrain } from "./Terrain";
 
 interface Props {
-  playback: Playback<Scene>;
+  playback: Playback<Sewerscum>;
   cast: Cast;
   orders: Orders;
-  hasClocks: boolean;
 }
 
 /** The terrain is painted once. What changes is drawn on a layer of its own above it. */
-export function Board({ playback, cast, orders, hasClocks }: Props) {
+export function Board({ playback, cast, orders }: Props) {
   const { scene, beats, latest } = playback;
   const [columns, rows] = [scene.tiles[0]?.length ?? 1, scene.tiles.length];
   const viewBox = `0 0 ${columns * UNIT} ${rows * UNIT}`;
@@ -49,7 +48,6 @@ export function Board({ playback, cast, orders, hasClocks }: Props) {
             beat={beat}
             struck={struck?.token}
             isSelected={sheet.token.id === orders.command?.figure}
-            hasClocks={hasClocks}
           />
         ))}
         <TargetMarks orders={orders} cast={cast} view={latest.view} />

@@ -5,7 +5,7 @@ import { distance } from "../../table/camera";
 import type { Beat } from "../../table/playback";
 import type { Attacked } from "../../wire";
 import { bearing, placed, type Square, UNIT } from "../geometry";
-import { type Cast, CRIES } from "../scene";
+import { type Cast, CRIES, type Sewerscum } from "../scene";
 
 const BURST =
   "M0-58l11 34 30-17-17 30 34 11-34 11 17 30-30-17L0 58l-11-34-30 17 17-30-34-11 34-11-17-30 30 17z";
@@ -38,7 +38,7 @@ function Strike({ event, from, to }: { event: Attacked; from: Square; to: Square
 }
 
 /** What is drawn for one event. It stays where it began and fades by itself. */
-export function Effect({ beat, cast }: { beat: Beat; cast: Cast }) {
+export function Effect({ beat, cast }: { beat: Beat<Sewerscum>; cast: Cast }) {
   return useMemo(() => {
     const { event } = beat;
     const squareOf = (figure: number | null) => cast.get(figure ?? -1)?.token.square;

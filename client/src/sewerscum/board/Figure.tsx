@@ -4,7 +4,7 @@ import { distance } from "../../table/camera";
 import type { Beat } from "../../table/playback";
 import type { Sheet, Token, View } from "../../wire";
 import { arc, placed, turnBetween, UNIT } from "../geometry";
-import { isFallen, STATES } from "../scene";
+import { isFallen, type Sewerscum, STATES } from "../scene";
 
 const RIM = 40;
 const LUNGE = 0.38 * UNIT;
@@ -15,7 +15,11 @@ const shifted = (x: number, y: number, offset?: number) => ({
 });
 
 /** How the figure moves during a beat, relative to where it ends up. */
-function motion({ event }: Beat, token: Token, struck: Token | undefined): Keyframe[] | undefined {
+function motion(
+  { event }: Beat<Sewerscum>,
+  token: Token,
+  struck: Token | undefined,
+): Keyframe[] | undefined {
   const [x, y] = token.square;
   if (event.kind === "moved" && event.figure === token.id) {
     return event.path.map((step) => shifted((step[0] - x) * UNIT, (step[1] - y) * UNIT));
@@ -80,14 +84,14 @@ function Wounds({ sheet }: { sheet: Sheet }) {
 interface Props {
   sheet: Sheet;
   view: View;
-  beat: Beat | undefined;
+  beat: Beat<Sewerscum> | undefined;
   struck: Token | undefined;
   isSelected: boolean;
-  hasClocks: boolean;
 }
 
-export function Figure({ sheet, view, beat, struck, isSelected, hasClocks }: Props) {
+export function Figure({ sheet, view, beat, struck, isSelected }: Props) {
   const { token } = sheet;
+  const { cooldown, starts_in, dies_in, treatment_left } = token.clocks;
   const body = useRef<SVGGElement>(null);
   useLayoutEffect(() => {
     const frames = beat && motion(beat, token, struck);
@@ -100,7 +104,7 @@ export function Figure({ sheet, view, beat, struck, isSelected, hasClocks }: Pro
   const isDown = isFallen(token);
   const state = STATES[token.state];
   const busy =
-    token.treating !== null ? "bandage-roll" : token.waiting && !isDown ? "night-sleep" : undefined;
+    treatment_left !== null ? "bandage-roll" : starts_in > 0 && !isDown ? "night-sleep" : undefined;
   const mark = state.icon ?? busy;
   return (
     <g
@@ -135,12 +139,8 @@ export function Figure({ sheet, view, beat, struck, isSelected, hasClocks }: Pro
         </g>
         {token.wounds > 0 && token.state !== "dead" && <Wounds sheet={sheet} />}
         {mark && <Badge kind="mark" x={-34} y={-32} icon={mark} />}
-        {hasClocks && !isDown && sheet.cooldown > 0 && (
-          <Badge kind="cooling" x={36} y={-32} text={sheet.cooldown} />
-        )}
-        {hasClocks && token.state === "dying" && sheet.dies_in !== null && (
-          <Badge kind="clock" x={32} y={28} text={sheet.dies_in} />
-        )}
+        {!isDown && cooldown > 0 && <Badge kind="cooling" x={36} y={-32} text={cooldown} />}
+        {dies_in !== null && <Badge kind="clock" x={32} y={28} text={dies_in} />}
       </g>
     </g>
   );
