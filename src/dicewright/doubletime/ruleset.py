@@ -10,6 +10,7 @@ from dicewright.doubletime.bots.doctrine import GUNLINE, RUSH
 from dicewright.doubletime.bots.scripted import Scripted
 from dicewright.doubletime.counter import BattleCounter
 from dicewright.doubletime.layout import lay_out, side_names
+from dicewright.doubletime.present.presenter import BattlePresenter
 from dicewright.doubletime.rules.wargame import SILENT, Wargame, begin_wargame
 from dicewright.doubletime.schema import ScenarioSpec
 from dicewright.doubletime.settings import RuleSettings
@@ -34,7 +35,7 @@ class BattleScenario(Scenario):
         return begin_wargame(counter.battle)
 
     def present(self, dice: Dice) -> Presenter:
-        raise NotImplementedError
+        return BattlePresenter(self.spec, self.layout, dice)
 
     def _icons(self, side: int) -> list[str]:
         units = self.layout.armies[side].units

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from dicewright.core.lessons import LessonBase
 from dicewright.core.spec import Effect, Icon, Name, Spec, Text
 from dicewright.doubletime.settings import MOST_INCHES, RuleSettings
 
@@ -178,11 +179,10 @@ class ObjectiveSpec(Spec):
     from_round: int = Field(1, ge=1, le=100)
 
 
-class LessonSpec(Spec):
+class LessonSpec(LessonBase):
+    rule_numbers = tuple(f"D{number}" for number in range(1, 27))
+
     cue: LessonCue
-    title: Name
-    text: Text
-    rule: str = Field(pattern=r"^D([1-9]|1[0-9]|2[0-6])$")
 
 
 class ScenarioSpec(Spec):

@@ -10,7 +10,8 @@ from pydantic import Field
 from dicewright.core.wire import Lesson, Result, Sum, Wire
 
 Id = Annotated[int, Field(ge=0, le=100_000)]
-Length = Annotated[int, Field(ge=-30_000, le=30_000)]
+FARTHEST = 30_000
+Length = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
 Point = tuple[Length, Length]
 Gait = Literal["normal", "hurry", "double_time"]
 Formation = Literal["keep", "line", "block", "loose"]

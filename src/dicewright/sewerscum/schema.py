@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
+from dicewright.core.lessons import LessonBase
 from dicewright.core.spec import Effect, Icon, Name, Spec, Text
 from dicewright.sewerscum.settings import RuleSettings
 
@@ -177,18 +178,10 @@ class StuckDoorSpec(Spec):
     roots: bool = False
 
 
-class LessonSpec(Spec):
-    cue: LessonCue
-    title: Name
-    text: Text
-    rule: str
+class LessonSpec(LessonBase):
+    rule_numbers = RULE_NUMBERS
 
-    @field_validator("rule")
-    @classmethod
-    def _is_in_the_rulebook(cls, rule: str) -> str:
-        if rule not in RULE_NUMBERS:
-            raise ValueError(f"should be a rule's number, from 'S1' to '{RULE_NUMBERS[-1]}'")
-        return rule
+    cue: LessonCue
 
 
 class ScenarioSpec(Spec):

@@ -77,6 +77,10 @@ class Battle:
         self.outcome: Outcome | None = None
         self.figure_turns: i64 = 0
 
+    def is_over(self) -> bool:
+        """A method, since compiled code would hold `outcome` to its narrowed type."""
+        return self.outcome is not None
+
     def own(self) -> vec[Unit]:
         """The active player's units."""
         return self.armies[self.active].units

@@ -50,6 +50,8 @@ class Ground:
         self.bounds = battle.field.zones[unit.side] if is_deploying else battle.field.table
         # Only going into a fight or out of one may a path pass nearer to an enemy than that.
         self.berth: i64 = 0 if unit.is_locked() or len(quarry) > 0 else engagement
+        # Whether layouts look for ways round enemies. It is slow, so only people's do.
+        self.is_thorough = False
         self.areas = areas
         self.foes = foes
         self._kept_off = kept_off

@@ -141,13 +141,13 @@ def shift(battle: Battle, unit: Unit, xs: vec[i64], ys: vec[i64], distances: vec
     unit.measure()
 
 
+def may_act_after_leaving(battle: Battle, unit: Unit) -> bool:
+    return battle.rules.act_after_leaving or permits(battle, Quantity.ACT_AFTER_LEAVING, unit)
+
+
 def may_act_after_moving(battle: Battle, unit: Unit) -> bool:
     """A unit that has left a combat neither shoots nor assaults (D25)."""
-    return (
-        not unit.has_left_combat
-        or battle.rules.act_after_leaving
-        or permits(battle, Quantity.ACT_AFTER_LEAVING, unit)
-    )
+    return not unit.has_left_combat or may_act_after_leaving(battle, unit)
 
 
 def _misplaced(ground: Ground, fault: Fault) -> IllegalOrder:

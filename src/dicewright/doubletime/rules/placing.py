@@ -56,6 +56,7 @@ class Placement:
             return False
         if ground.fault_at(x, y, model.radius) is not Fault.NONE:
             return False
+        skirts_foes = skirts_foes or ground.is_thorough
         distance = 0 if ground.is_deploying else distance_to(ground, model, x, y, skirts_foes)
         if distance == FAR:
             self._detours += 1

@@ -67,9 +67,9 @@ def end_phase(battle: Battle) -> None:
 
 def run_to_decision(battle: Battle) -> None:
     """A phase ends by itself when no unit is left to be given an order. Deployment doesn't."""
-    while not _is_over(battle) and take_casualties(battle):
+    while not battle.is_over() and take_casualties(battle):
         judge_wipeout(battle)
-        if _is_over(battle) or battle.round == 0:
+        if battle.is_over() or battle.round == 0:
             return
         if battle.phase is Phase.FIGHT:
             if not fight_on(battle):
@@ -78,11 +78,6 @@ def run_to_decision(battle: Battle) -> None:
             end_phase(battle)
         else:
             return
-
-
-def _is_over(battle: Battle) -> bool:
-    """Asked inline, mypy takes the answer to last through calls, and compiled code then fails."""
-    return battle.outcome is not None
 
 
 def _end_turn(battle: Battle) -> None:

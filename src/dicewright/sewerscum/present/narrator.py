@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dicewright.core.ruleset import Viewer
 from dicewright.core.tally import Tally
 from dicewright.core.wire import Die, Roll
+from dicewright.core.wording import count
 from dicewright.sewerscum import events
 from dicewright.sewerscum.present import sheets, wording
 from dicewright.sewerscum.present.tokens import arc_name, is_visible, pace_name, place, token
@@ -59,7 +60,7 @@ class Narrator(FightRecorder):
     def moved(self, fighter: Fighter) -> None:
         battle, pace = self.battle, pace_name(fighter.pace)
         path = [place(battle, step) for step in path_taken(battle, fighter.origin, fighter.square)]
-        steps = f" {wording.count(len(path) - 1, 'square')}" if len(path) > 1 else ""
+        steps = f" {count(len(path) - 1, 'square')}" if len(path) > 1 else ""
         for viewer in self._witnesses(fighter):
             if steps or self.known[viewer][fighter.id].facing != fighter.facing:
                 text = f"{fighter.name} {wording.GAITS[pace]}{steps}."
@@ -191,9 +192,5 @@ class Narrator(FightRecorder):
                 Die(face=face, success=face >= rules.success_on and not counts_pips)
                 for face in pool.faces
             ],
-            result=(
-                wording.count(result, "pip")
-                if counts_pips
-                else wording.count(result, "success", "successes")
-            ),
+            result=(count(result, "pip") if counts_pips else count(result, "success", "successes")),
         )

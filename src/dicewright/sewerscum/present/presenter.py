@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dicewright.core.dice import Dice
 from dicewright.core.errors import IllegalOrder
 from dicewright.core.game import Order
+from dicewright.core.lessons import Teacher
 from dicewright.core.ruleset import Presenter, Viewer
 from dicewright.core.wire import Event
 from dicewright.sewerscum.present import sheets, wording
-from dicewright.sewerscum.present.lessons import Teacher
+from dicewright.sewerscum.present.lessons import cues
 from dicewright.sewerscum.present.narrator import Narrator
 from dicewright.sewerscum.present.outlook import Outlook
 from dicewright.sewerscum.present.planner import Planner
@@ -37,7 +38,8 @@ class FightPresenter(Presenter):
         side = viewer if commands else None
         prompt = self._prompt(side)
         if prompt is not None:
-            self._teacher.watch(battle, battle.fighters[prompt.figure])
+            pupil = battle.fighters[prompt.figure]
+            self._teacher.teach(cues(battle, pupil), (battle.second, pupil.id))
         return View(
             tiles=sheets.tiles(battle),
             front_arc=self._spec.rules.front_arc,

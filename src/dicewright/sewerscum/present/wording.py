@@ -2,7 +2,8 @@
 
 from dicewright.core.game import DRAW, Outcome
 from dicewright.core.tally import Tally
-from dicewright.core.wire import Modifier, Result, Sum
+from dicewright.core.wire import Result, Sum
+from dicewright.core.wording import count, working
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.fighters import Fighter, State, Strike
 from dicewright.sewerscum.rules.profiles import Effect, Weapon
@@ -64,17 +65,15 @@ _ENDINGS = {
 }
 
 
-def count(number: int, one: str, many: str | None = None) -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def explain(tally: Tally, label: str, rule: str) -> Sum:
-    modifiers = []
-    for reason, amount in tally.modifiers:
-        text, number = (reason.source, "S3") if isinstance(reason, Effect) else _REASONS[reason]
-        modifiers.append(Modifier(label=text, amount=amount, rule=number))
-    total = max(tally.total, 0)
-    return Sum(label=label, rule=rule, base=tally.base, modifiers=modifiers, total=total)
+    """No pool, and no damage, is below 0."""
+    explained = working(tally, label, rule, _words)
+    explained.total = max(explained.total, 0)
+    return explained
+
+
+def _words(reason: object) -> tuple[str, str]:
+    return (reason.source, "S3") if isinstance(reason, Effect) else _REASONS[reason]
 
 
 def skill(weapon: Weapon) -> tuple[str, str]:

@@ -1,0 +1,75 @@
+"""The exact spread of a volley's casualties, from the same rules that resolve it."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from librt.vecs import remove
+
+from dicewright.core.dice import FACES
+from dicewright.doubletime.rules.battle import Battle
+from dicewright.doubletime.rules.casualties import default_casualty
+from dicewright.doubletime.rules.shooting import hit_value, least_to_hit, shots_each
+from dicewright.doubletime.rules.units import Volley
+from dicewright.doubletime.rules.wounding import faces_reaching, piercing_faces, wounds_per_hit
+
+# Chances below a float's precision are dropped, which keeps a huge volley quick.
+_NEGLIGIBLE = 1e-18
+
+
+@dataclass(frozen=True)
+class Shots:
+    count: int
+    chance: float
+    """That one shot both hits and pierces."""
+    wounds: int
+
+
+@dataclass(frozen=True)
+class Spread:
+    casualties: list[float]
+    """The chance of removing 0, 1, 2 ... models."""
+    mean_wounds: float
+
+    @property
+    def mean_casualties(self) -> float:
+        return sum(count * chance for count, chance in enumerate(self.casualties))
+
+
+def spread(groups: Iterable[Shots], model_wounds: Sequence[int], spills: bool) -> Spread:
+    """The models are given in the order in which they would be removed."""
+    ends = list(accumulate(model_wounds))
+    suffered = {0: 1.0}
+    for group in groups:
+        for _ in range(group.count if group.chance > 0 else 0):
+            after: dict[int, float] = defaultdict(float)
+            for wounds, chance in suffered.items():
+                most = ends[-1] if spills else ends[min(bisect_right(ends, wounds), len(ends) - 1)]
+                after[wounds] += chance * (1 - group.chance)
+                after[min(wounds + group.wounds, most)] += chance * group.chance
+            suffered = {wounds: p for wounds, p in after.items() if p > _NEGLIGIBLE}
+    casualties = [0.0] * (bisect_right(ends, max(suffered)) + 1)
+    for wounds, chance in suffered.items():
+        casualties[bisect_right(ends, wounds)] += chance
+    return Spread(casualties, sum(wounds * chance for wounds, chance in suffered.items()))
+
+
+def volley_spread(battle: Battle, volley: Volley) -> Spread:
+    """With casualties taken in the default order."""
+    groups = []
+    for salvo in volley.salvos:
+        weapon = salvo.weapon
+        assert weapon is not None
+        value = hit_value(battle, volley, weapon, salvo.type.aim)
+        hitting = faces_reaching(least_to_hit(battle, value))
+        chance = int(hitting * piercing_faces(battle, weapon.power, volley.target)) / FACES**2
+        count = len(salvo.models) * shots_each(battle, volley, weapon)
+        groups.append(Shots(count, chance, wounds_per_hit(battle, weapon.power, volley.target)))
+    models, model_wounds = volley.target.models[:], []
+    while len(models) > 0:
+        model = default_casualty(models, volley.unit.x, volley.unit.y)
+        model_wounds.append(int(model.wounds))
+        models = remove(models, model)
+    return spread(groups, model_wounds, battle.rules.wounds_spill)

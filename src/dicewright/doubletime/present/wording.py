@@ -1,0 +1,80 @@
+"""The words for Double Time's modifiers, moves and endings."""
+
+from dicewright.core.game import DRAW, Outcome
+from dicewright.core.tally import Tally
+from dicewright.core.wire import Result, Sum
+from dicewright.core.wording import count, working
+from dicewright.doubletime.rules.battle import Battle
+from dicewright.doubletime.rules.geometry import INCH
+from dicewright.doubletime.rules.profiles import Effect, Weapon
+from dicewright.doubletime.rules.recorder import Reason, Way
+from dicewright.doubletime.rules.units import Unit
+from dicewright.doubletime.rules.winded import rest_needed
+
+_REASONS: dict[object, tuple[str, str]] = {
+    Reason.LARGE_TARGET: ("large target", "D15"),
+    Reason.KIND_STANDING: ("{kind} weapon", "D15"),
+    Reason.KIND_MOVED: ("{kind} weapon after moving", "D14"),
+    Reason.FAST_TARGET: ("fast target", "D16"),
+    Reason.BAD_COVER: ("bad cover", "D16"),
+    Reason.GOOD_COVER: ("good cover", "D16"),
+    Reason.POINT_BLANK: ("point blank", "D15"),
+    Reason.AIM: ("Aim", "D15"),
+    Reason.MELEE_SKILL: ("melee skill", "D24"),
+    Reason.ARMOUR_BONUS: ("to beat it", "D18"),
+    Reason.POWER: ("power", "D18"),
+}
+
+MOVES = {
+    Way.DEPLOY: ("D5", "{name}: deployed."),
+    Way.NORMAL: ("D7", "{name}: a move of {inches}."),
+    Way.HURRY: ("D13", "{name}: Hurry up and Shoot, {inches}."),
+    Way.DOUBLE_TIME: ("D8", "{name}: Double Time, {inches}."),
+    Way.LEAVE: ("D25", "{name}: out of the combat, by {inches}."),
+    Way.WALK: ("D21", "{name}: an assault on {foes}."),
+    Way.CHARGE: ("D21", "{name}: a Charge at {foes}!"),
+    Way.CLOSE_IN: ("D24", ""),
+}
+
+
+def inches(length: int) -> str:
+    return f'{round(length / INCH, 1):g}"'
+
+
+def explain(tally: Tally, label: str, rule: str, weapon: Weapon | None = None) -> Sum:
+    kind = "" if weapon is None else weapon.kind.name.lower()
+
+    def words(reason: object) -> tuple[str, str]:
+        if isinstance(reason, Effect):
+            return reason.source, "D26"
+        text, number = _REASONS[reason]
+        return text.format(kind=kind), number
+
+    return working(tally, label, rule, words)
+
+
+def needs(value: int) -> str:
+    return "can't hit" if value > 6 else f"hit on {max(value, 1)}+"
+
+
+def debt(battle: Battle, unit: Unit) -> str:
+    phases = rest_needed(battle, unit)
+    return f"winded: {count(phases, 'phase')} of rest" if phases else "never winded"
+
+
+def result(sides: tuple[str, str], battle: Battle, outcome: Outcome) -> Result:
+    first, second = battle.armies
+    scores = sorted((first.score, second.score), reverse=True)
+    destroyed = sorted((first.points_lost, second.points_lost), reverse=True)
+    text = {
+        "wipeout": "Both armies are gone." if outcome.winner == DRAW else "The enemy is wiped out.",
+        "objectives": f"Objectives decide it, {scores[0]} to {scores[1]}.",
+        "points_destroyed": (
+            f"The score is level at {scores[0]}. "
+            f"Points destroyed: {destroyed[0]} to {destroyed[1]}."
+        ),
+    }[outcome.reason]
+    if outcome.winner == DRAW:
+        return Result(winner=None, headline="A draw", text=text, rule="D5")
+    headline = f"Victory: {sides[outcome.winner]}"
+    return Result(winner=outcome.winner, headline=headline, text=text, rule="D5")
