@@ -4,13 +4,14 @@ import "@fontsource/alegreya-sans/latin-700.css";
 import "@fontsource/el-messiri/latin-600.css";
 import "./shared/theme.css";
 import { render } from "preact";
+import { DoubleTimeTable } from "./doubletime/DoubleTimeTable";
 import { FirstPage } from "./lobby/FirstPage";
 import { RulebookPage } from "./rulebook/RulebookPage";
 import { SewerscumTable } from "./sewerscum/SewerscumTable";
 import { useRoute } from "./shared/route";
 import { TablePage } from "./table/TablePage";
 
-const GAMES = { sewerscum: SewerscumTable };
+const GAMES = { sewerscum: SewerscumTable, doubletime: DoubleTimeTable };
 
 function App() {
   const { path, query } = useRoute();

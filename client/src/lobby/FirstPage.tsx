@@ -50,6 +50,7 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
   const scenarios = catalogue.games.flatMap(teachingFirst);
   const wanted = clicked ?? query.get("scenario");
   const chosen = scenarios.find((scenario) => scenario.id === wanted) ?? scenarios[0];
+  const game = catalogue.games.find((each) => chosen && each.scenarios.includes(chosen));
   const seed = query.get("seed");
   return (
     <main class="lobby">
@@ -61,12 +62,21 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
           There is no scenario called “{wanted}”. Choose one of these.
         </p>
       )}
-      {catalogue.games.map((game) => (
-        <section key={game.id}>
-          <h1>{game.title}</h1>
-          <p class="pitch">
-            {game.summary} <a href={ruleAddress({ game: game.id, query: "" })}>Read the rulebook</a>
-          </p>
+      <nav class="games" aria-label="Games">
+        {catalogue.games.map((each) => (
+          <button
+            key={each.id}
+            type="button"
+            aria-pressed={each === game}
+            onClick={() => choose(teachingFirst(each)[0]?.id)}
+          >
+            <strong>{each.title}</strong>
+            {each.summary}
+          </button>
+        ))}
+      </nav>
+      {game && chosen && (
+        <section key={game.id} data-game={game.id} aria-label={game.title}>
           <div class="scenarios">
             {teachingFirst(game).map((scenario) => (
               <Card
@@ -77,15 +87,17 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
               />
             ))}
           </div>
-          {chosen && game.scenarios.includes(chosen) && (
-            <Setup
-              game={game}
-              scenario={chosen}
-              seed={seed && /^\d+$/.test(seed) ? Number(seed) : null}
-            />
-          )}
+          <Setup
+            game={game}
+            scenario={chosen}
+            seed={seed && /^\d+$/.test(seed) ? Number(seed) : null}
+          />
+          <p class="to-rulebook">
+            <a href={ruleAddress({ game: game.id, query: "" })}>Read the rulebook</a> of{" "}
+            {game.title}
+          </p>
         </section>
-      ))}
+      )}
       <IconCredit />
     </main>
   );

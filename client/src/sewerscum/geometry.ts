@@ -11,11 +11,6 @@ export const isSame = (a: Square, b: Square) => a[0] === b[0] && a[1] === b[1];
 export const drawnAt = ([x, y]: Square): Point => [(x + 0.5) * UNIT, (y + 0.5) * UNIT];
 export const placed = (square: Square) => `translate(${drawnAt(square).join(" ")})`;
 
-/** Degrees clockwise from up. */
-export function bearing(from: Point, to: Point): number {
-  return ((Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI + 360) % 360;
-}
-
 /** The shorter turn from one bearing to another. */
 export const turnBetween = (from: number, to: number) => ((((to - from) % 360) + 540) % 360) - 180;
 

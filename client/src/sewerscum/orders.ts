@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
+import { ARROWS, bearing } from "../shared/geometry";
 import { distance, type Point } from "../table/camera";
 import { usePreview } from "../table/previews";
 import type { TableProps } from "../table/TablePage";
 import type { Gestures } from "../table/Viewport";
 import type { AttackOdds, Plan, Preview, Query, Update } from "../wire";
-import { bearing, isSame, middleOf, type Square, squareAt, turnBetween } from "./geometry";
+import { isSame, middleOf, type Square, squareAt, turnBetween } from "./geometry";
 import { type Cast, isFallen, type Sewerscum } from "./scene";
 
 /** A square, and the figure on it if that is what is pointed at. */
@@ -32,12 +33,6 @@ interface Picks {
 /** Around a fallen figure, the square itself can still be pointed at. */
 const FALLEN_RADIUS = 0.36;
 const AIM_DEGREES = 23;
-const ARROWS: Record<string, Point> = {
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-};
 
 function spotAt(point: Point, cast: Cast): Spot {
   const square = squareAt(point);

@@ -14,3 +14,8 @@ export function percent(chance: number): string {
 export function spoken(key: string): string {
   return key.slice(key.lastIndexOf(".") + 1).replaceAll("_", " ");
 }
+
+/** "1 shot", or "3 shots". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,4 +1,5 @@
 import "./table.css";
+import "./cards.css";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useReducer } from "preact/hooks";
 import { RuleLinks } from "../rulebook/RuleLink";

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { bearing } from "../../shared/geometry";
 import { Icon } from "../../shared/Icon";
 import { distance } from "../../table/camera";
 import type { Beat } from "../../table/playback";
 import type { Attacked } from "../../wire";
-import { bearing, placed, type Square, UNIT } from "../geometry";
+import { placed, type Square, UNIT } from "../geometry";
 import { type Cast, CRIES, type Sewerscum } from "../scene";
 
 const BURST =

@@ -1,7 +1,8 @@
 import { useMemo } from "preact/hooks";
+import { scatter } from "../../shared/geometry";
 import type { View } from "../../wire";
 import { area, drawnAt, outline, placed, type Square, UNIT } from "../geometry";
-import { type Decor, decorate, scatter } from "./decor";
+import { type Decor, decorate } from "./decor";
 import { Materials } from "./Materials";
 import { Props } from "./Props";
 

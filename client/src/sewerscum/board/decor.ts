@@ -1,3 +1,4 @@
+import { scatter } from "../../shared/geometry";
 import { distance } from "../../table/camera";
 import type { View } from "../../wire";
 import type { Square } from "../geometry";
@@ -15,12 +16,6 @@ const AROUND: Square[] = [
   [0, 1],
   [1, 1],
 ];
-
-/** A number from 0 to 1 that is always the same for a square, so a map always looks the same. */
-export function scatter([x, y]: Square, salt = 0): number {
-  const wave = Math.sin(x * 127.1 + y * 311.7 + salt * 74.7) * 43758.5453;
-  return wave - Math.floor(wave);
-}
 
 function spacedOut(squares: Square[]): Square[] {
   const kept: Square[] = [];

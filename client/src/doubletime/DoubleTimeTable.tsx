@@ -1,0 +1,50 @@
+import "./panels.css";
+import { useMemo } from "preact/hooks";
+import { Icon } from "../shared/Icon";
+import { Lessons } from "../table/Lessons";
+import { Log } from "../table/Log";
+import { Notices } from "../table/Notices";
+import type { GameTable, TableProps } from "../table/TablePage";
+import { Board } from "./board/Board";
+import { CommandBar } from "./CommandBar";
+import { useGestures } from "./gestures";
+import { useOrders } from "./orders";
+import { Roster } from "./Roster";
+import { type DoubleTime, director, standing } from "./scene";
+import { UnitCard } from "./UnitCard";
+
+function Table(props: TableProps<DoubleTime>) {
+  const { playback, sitting } = props;
+  const { scene, latest, log } = playback;
+  const orders = useOrders(props);
+  const hands = useGestures(playback, orders);
+  const id = orders.aimedAt?.unit ?? orders.inspected ?? orders.prompt?.unit ?? orders.selected?.id;
+  const shown = scene.units.get(id ?? -1) ?? standing(scene.units)[0];
+  const sheet = useMemo(() => shown && <UnitCard unit={shown} />, [shown]);
+  return (
+    <>
+      <Roster playback={playback} orders={orders} />
+      <Lessons lessons={latest.view.lessons} hasBegun={sitting.hasOrdered} />
+      <main class="stage">
+        <Board playback={playback} orders={orders} hands={hands} />
+        <button
+          type="button"
+          class="tape-button"
+          title="T. Then drag across the table."
+          aria-pressed={hands.isMeasuring}
+          onClick={() => hands.measure(!hands.isMeasuring)}
+        >
+          <Icon name="measure-tape" /> Tape measure
+        </button>
+        <Notices {...props} />
+      </main>
+      <CommandBar playback={playback} orders={orders} />
+      <aside class="panel right">
+        {sheet}
+        <Log events={log} />
+      </aside>
+    </>
+  );
+}
+
+export const DoubleTimeTable: GameTable<DoubleTime> = { director, Table };

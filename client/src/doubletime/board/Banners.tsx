@@ -1,0 +1,78 @@
+import { useContext, useMemo } from "preact/hooks";
+import { Icon } from "../../shared/Icon";
+import { LensContext } from "../../table/Viewport";
+import type { BattleView } from "../../wire";
+import { centreOf, INCH, rounded } from "../geometry";
+import { Markers, markersOf } from "../Markers";
+import type { Orders } from "../orders";
+import { type Scene, standing, type Unit } from "../scene";
+import { type Place, placeBanners } from "./placing";
+
+/** Banners are placed afresh each time the zoom changes by this factor. */
+const ZOOM_STEP = 1.25;
+/** Further out than this, banners would bury the models, so only the unit in hand has one. */
+const LEAST_SCALE = 6 / INCH;
+
+function Banner(props: { unit: Unit; place: Place; view: BattleView; states: string }) {
+  const { unit, place, view, states } = props;
+  return useMemo(
+    () => (
+      <div
+        class={`banner side-${unit.side} ${states}${place.hasName ? " named" : ""}`}
+        data-unit={unit.id}
+        data-centre={rounded(centreOf(unit.bases))}
+        style={{
+          left: `${(100 * place.at[0]) / view.width}%`,
+          top: `${(100 * place.at[1]) / view.depth}%`,
+          "--tint": unit.tint,
+        }}
+      >
+        <Icon name={unit.icon} />
+        <span class="name">{unit.name}</span>
+        <b>{unit.bases.length}</b>
+        <Markers markers={markersOf(unit)} />
+      </div>
+    ),
+    [unit, place.at[0], place.at[1], place.hasName, states],
+  );
+}
+
+interface Props {
+  units: Scene["units"];
+  view: BattleView;
+  orders: Orders;
+}
+
+export function Banners({ units, view, orders }: Props) {
+  const { scale } = useContext(LensContext);
+  const step = ZOOM_STEP ** Math.floor(Math.log(scale) / Math.log(ZOOM_STEP));
+  const places = useMemo(() => placeBanners(standing(units), view, step), [units, step]);
+  const { selected, command, prompt } = orders;
+  const pointed = orders.aimedAt?.unit;
+  const isFar = scale < LEAST_SCALE;
+  return useMemo(() => {
+    const ready = new Set(orders.commands.map(({ unit }) => unit));
+    const statesOf = ({ id }: Unit) =>
+      [
+        id === selected?.id && "selected",
+        id === pointed && "pointed",
+        ready.has(id) && "can-act",
+        command?.targets.includes(id) && "target",
+      ].filter(Boolean);
+    return (
+      <div class="banners">
+        {standing(units)
+          .filter(({ id }) => !isFar || id === selected?.id || id === pointed)
+          .map((unit) => (
+            <Banner
+              key={unit.id}
+              unit={unit}
+              place={places.get(unit.id) as Place}
+              view={view}
+              states={statesOf(unit).join(" ")}
+            />
+          ))}
+      </div>
+    );
+  }, [places, prompt, command, pointed, isFar]);
+}

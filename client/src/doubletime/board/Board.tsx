@@ -1,0 +1,76 @@
+import "./board.css";
+import { useMemo } from "preact/hooks";
+import type { Framing } from "../../table/camera";
+import { type Playback, prefersStillness } from "../../table/playback";
+import { Viewport } from "../../table/Viewport";
+import { FightCard, fightIn } from "../FightCard";
+import { centreOf, INCH } from "../geometry";
+import type { Hands } from "../gestures";
+import type { Orders } from "../orders";
+import { PreviewCard } from "../PreviewCard";
+import type { DoubleTime } from "../scene";
+import { Banners } from "./Banners";
+import { Effect } from "./Effect";
+import { Fixtures } from "./Fixtures";
+import { Handles, Marks, Tape } from "./Marks";
+import { Scaled } from "./Scaled";
+import { Troops } from "./Troops";
+
+/** A battle always opens with the whole table in sight. */
+const FRAMING: Framing = { readable: 0, opening: 0, greatest: 70 / INCH, margin: 1.3 * INCH };
+
+interface Props {
+  playback: Playback<DoubleTime>;
+  orders: Orders;
+  hands: Hands;
+}
+
+/** Four layers, each redrawn only by what concerns it: terrain, models, banners and marks. */
+export function Board({ playback, orders, hands }: Props) {
+  const { scene, settled, beats, log } = playback;
+  const { selected, draft, picks } = orders;
+  const viewBox = `0 0 ${settled.width} ${settled.depth}`;
+  const beat = playback.isPlaying && !prefersStillness() ? beats.at(-1) : undefined;
+  const fight = useMemo(() => fightIn(log), [log, log.length]);
+  const centre = (id: number | null | undefined) => {
+    const bases = scene.units.get(id ?? -1)?.bases;
+    return bases?.length ? centreOf(bases) : undefined;
+  };
+  const isAiming = orders.preview ?? orders.refusal;
+  const fighting = fight?.units.map(centre).find(Boolean);
+  const card = isAiming ? (
+    <PreviewCard orders={orders} scene={scene} />
+  ) : (
+    fight && !settled.result && <FightCard fight={fight} scene={scene} />
+  );
+  const fixtures = useMemo(() => <Fixtures view={settled} />, [settled]);
+  const moved = draft.sketch?.unit;
+  const troops = useMemo(
+    () => <Troops scene={scene} beat={beat} faded={moved} />,
+    [scene, beat, moved],
+  );
+  const followed =
+    orders.inspected ?? orders.prompt?.unit ?? (picks.isInSight ? null : selected?.id);
+  return (
+    <Viewport
+      label="The table. N selects the next unit, arrow keys move or aim it, Enter orders."
+      extent={[settled.width, settled.depth]}
+      framing={FRAMING}
+      focus={fighting ?? centre(followed)}
+      gestures={hands.gestures}
+      card={{ avoids: isAiming ? centre(orders.aimedAt?.unit) : fighting, content: card }}
+    >
+      {fixtures}
+      {troops}
+      <Banners units={scene.units} view={settled} orders={orders} />
+      <Scaled class="marks" viewBox={viewBox}>
+        <Marks orders={orders} scene={scene} view={settled} />
+        {beats.map((each) => (
+          <Effect key={each.number} beat={each} scene={scene} view={settled} />
+        ))}
+        <Handles draft={draft} />
+        {hands.tape && <Tape ends={hands.tape} />}
+      </Scaled>
+    </Viewport>
+  );
+}

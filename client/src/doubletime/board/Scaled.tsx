@@ -1,0 +1,23 @@
+import type { ComponentChildren } from "preact";
+import { useContext } from "preact/hooks";
+import type { Point } from "../../table/camera";
+import { LensContext } from "../../table/Viewport";
+
+/** A drawing in the table's units, in which `--pixel` is the length of one pixel of the screen. */
+export function Scaled(props: { class: string; viewBox: string; children: ComponentChildren }) {
+  const { scale } = useContext(LensContext);
+  return (
+    <svg class={props.class} viewBox={props.viewBox} style={{ "--pixel": 1 / scale }} role="none">
+      {props.children}
+    </svg>
+  );
+}
+
+/** Its children are drawn about a point of the table, in pixels, whatever the zoom. */
+export function Pin(props: { at: Point; class?: string; children: ComponentChildren }) {
+  return (
+    <g class={props.class} transform={`translate(${props.at})`}>
+      <g class="pin">{props.children}</g>
+    </g>
+  );
+}

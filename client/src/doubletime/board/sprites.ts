@@ -1,0 +1,40 @@
+import bodies from "virtual:icons";
+import { Brush } from "./brush";
+
+/** A sprite's width over its base's, which leaves room for the shadow. */
+export const SPRITE_SPAN = 1.3;
+export const RIMS = ["#cfe8ff", "#ffd9c4"];
+
+const LEAST_PIXELS = 16;
+const MOST_PIXELS = 512;
+const ICON_SIZE = 512;
+const sprites = new Map<string, HTMLCanvasElement>();
+
+function paint(icon: string, tint: string, side: number, pixels: number): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const brush = new Brush(context);
+  const radius = pixels / SPRITE_SPAN / 2;
+  context.setTransform(radius, 0, 0, radius, pixels / 2, pixels / 2);
+  brush.dot([0.12, 0.15], 1.04, "#0007");
+  brush.dot([0, 0], 1, "#10131a");
+  brush.dot([0, 0], 0.95, RIMS[side] as string);
+  brush.dot([0, 0], 0.85, tint);
+  brush.dot([0, 0], 0.85, brush.glow([-0.4, -0.4], 1.4, ["#ffffff38", "#00000038"]));
+  context.translate(-0.62, -0.62);
+  context.scale(1.24 / ICON_SIZE, 1.24 / ICON_SIZE);
+  context.fillStyle = "#fff8e6";
+  const drawing = new DOMParser().parseFromString(`<svg>${bodies[icon]}</svg>`, "text/html");
+  for (const path of drawing.querySelectorAll("path")) {
+    context.fill(new Path2D(path.getAttribute("d") ?? ""));
+  }
+  return canvas;
+}
+
+/** A model on its base, painted once for each doubling of the width that it is shown at. */
+export function sprite(icon: string, tint: string, side: number, width: number) {
+  const pixels = Math.min(Math.max(2 ** Math.ceil(Math.log2(width)), LEAST_PIXELS), MOST_PIXELS);
+  const key = `${icon} ${tint} ${pixels}`;
+  if (!sprites.has(key)) sprites.set(key, paint(icon, tint, side, pixels));
+  return sprites.get(key) as HTMLCanvasElement;
+}

@@ -1,0 +1,134 @@
+import { useState } from "preact/hooks";
+import { usePreview } from "../table/previews";
+import type { TableProps } from "../table/TablePage";
+import type { BattlePlan, BattleQuery } from "../wire";
+import { planOf, useDraft } from "./draft";
+import { type DoubleTime, momentOf } from "./scene";
+
+/** A unit, and one of its models if that is what is pointed at. */
+export interface Mark {
+  unit: number;
+  model?: number;
+}
+
+/** What the player has picked for one unit in one phase. */
+interface Picks {
+  moment: string;
+  unit?: number;
+  /** It was picked on the table, so the camera need not go to it. */
+  isInSight?: boolean;
+  weapon?: number;
+  charge?: boolean;
+  pinned?: Mark;
+}
+
+/** Who is selected, what is being prepared, and the ways to give it. */
+export function useOrders({ sitting, playback }: TableProps<DoubleTime>) {
+  const { scene, latest } = playback;
+  const moment = momentOf(latest.view);
+  // Nobody should give orders while the table still shows an earlier phase.
+  const prompt = momentOf(scene) === moment ? latest.view.prompt : null;
+  const commands = prompt ? latest.view.commands : [];
+  const commandOf = (unit: number | undefined) => commands.find((each) => each.unit === unit);
+
+  const [stored, store] = useState<Picks>({ moment });
+  const [pointed, point] = useState<Mark | undefined>(undefined);
+  const [inspected, inspect] = useState<number | undefined>(undefined);
+  const last = stored.moment === moment ? (stored.unit ?? -1) : -1;
+  const command = commands.find(({ unit }) => unit >= last) ?? commands[0];
+  const picks = last === command?.unit ? stored : { moment, unit: command?.unit };
+  const pick = (changes: Partial<Picks>) => store({ ...picks, ...changes });
+  const selected = command && scene.units.get(command.unit);
+
+  const isMoving = prompt?.kind === "movement" || prompt?.kind === "deployment";
+  const draft = useDraft(sitting, isMoving ? selected : undefined);
+
+  function queryOf(mark: Mark | undefined): BattleQuery | undefined {
+    if (!selected || !mark || scene.units.get(mark.unit)?.side === selected.side) return undefined;
+    const pair = { unit: selected.id, target: mark.unit };
+    if (prompt?.kind === "shooting") {
+      return { kind: "volley", ...pair, weapon: picks.weapon ?? null };
+    }
+    if (prompt?.kind !== "assault") return undefined;
+    return { kind: "assault", ...pair, model: mark.model ?? null, charge: picks.charge ?? null };
+  }
+
+  const aimedAt = picks.pinned ?? pointed;
+  const answer = usePreview(sitting.previews, queryOf(aimedAt));
+
+  function select(unit: number, isInSight = false) {
+    inspect(commandOf(unit) || unit === inspected ? undefined : unit);
+    if (!commandOf(unit)) return;
+    if (unit === selected?.id) return pick({ isInSight });
+    draft.give();
+    draft.store(undefined);
+    store({ moment, unit, isInSight });
+  }
+
+  function give(plan: BattlePlan) {
+    inspect(undefined);
+    sitting.give([plan]);
+  }
+
+  /** True if the mark is something that the selected unit could be sent against. */
+  function attack(mark: Mark | undefined): boolean {
+    const query = queryOf(mark);
+    if (!query) return false;
+    inspect(undefined);
+    pick({ pinned: undefined });
+    sitting.giveFrom(query, planOf);
+    return true;
+  }
+
+  async function finish(byBot: boolean) {
+    // The draft may have been the phase's last order, and the next phase must not be lost.
+    if ((await draft.give()) && momentOf(playback.latest.view) === moment) {
+      give({ kind: "finish", by_bot: byBot });
+    }
+  }
+
+  function selectNext() {
+    const next = commands.find(({ unit }) => unit > (selected?.id ?? -1)) ?? commands[0];
+    if (next) select(next.unit);
+  }
+
+  /** Deploying leaves a unit free to be placed again, so the selection is moved on by hand. */
+  async function confirm() {
+    if (!draft.sketch) attack(aimedAt);
+    else if (await draft.give()) {
+      const unit = draft.sketch.unit;
+      store((now) => (now.unit === unit ? { moment, unit: unit + 1 } : now));
+    }
+  }
+
+  return {
+    prompt,
+    commands,
+    command,
+    commandOf,
+    selected,
+    isMoving,
+    draft,
+    picks,
+    pick,
+    pointed,
+    point,
+    inspected,
+    aimedAt,
+    canAimAt: (mark: Mark | undefined) => queryOf(mark) !== undefined,
+    preview: answer?.type === "preview" ? answer.preview : undefined,
+    refusal: answer?.type === "refusal" ? answer : undefined,
+    select,
+    selectNext,
+    give,
+    attack,
+    confirm,
+    finish,
+    discard() {
+      draft.store(undefined);
+      pick({ pinned: undefined });
+    },
+  };
+}
+
+export type Orders = ReturnType<typeof useOrders>;
