@@ -19,7 +19,12 @@ from tools import checkout
 from tools.checkout import ENVIRONMENT, ROOT, Command, Environment
 
 REFERENCE = "sewerscum/reference"
-PEER = "MAgent2 5v8 scripted"
+BATTLE = "doubletime/reference"
+# For each game: the peer's runs, of which the first is the yardstick, and what is compared.
+PEERS = {
+    "sewerscum": (["5v8 scripted", "5v8 random"], "figure_turns"),
+    "doubletime": (["200v200 scripted"], "games"),
+}
 PEER_PACKAGES = ["magent2==0.3.4", "numpy==2.4.6"]
 DICEWRIGHT: Command = [ENVIRONMENT.python, "-P", "-m", "dicewright"]
 ROUNDS = 3
@@ -40,10 +45,13 @@ def main() -> None:
     engine = "compiled" if simulate(REFERENCE, 1)["compiled"] else "INTERPRETED"
     print(f"{platform.system()} {platform.machine()}, Python {platform.python_version()}, {engine}")
     print(f"One core; load average {os.getloadavg()[0]:.1f} at the start")
-    report_speed(peer)
+    for game in PEERS:
+        report_speed(peer, game)
     report_memory()
     report_listing()
-    report_latency()
+    report_growth()
+    for scenario in (REFERENCE, BATTLE):
+        report_latency(scenario)
 
 
 def install_peer() -> Path:
@@ -52,12 +60,15 @@ def install_peer() -> Path:
     return environment.python
 
 
-def report_speed(peer: Path) -> None:
+def report_speed(peer: Path, game: str) -> None:
+    fights, measure = PEERS[game]
     runners: dict[str, Callable[[], Any]] = {}
-    for player in ("scripted", "random"):
-        command: Command = [peer, ROOT / "benchmarks/peer.py", player, str(SECONDS)]
-        runners[f"MAgent2 5v8 {player}"] = partial(ask, command)
+    for fight in fights:
+        command: Command = [peer, ROOT / "benchmarks/peer.py", *fight.split(), str(SECONDS)]
+        runners[f"MAgent2 {fight}"] = partial(ask, command)
     for listing in ask([*DICEWRIGHT, "list", "--json"]):
+        if listing["game"] != game:
+            continue
         trial = simulate(listing["id"], 200)
         games = round(SECONDS * trial["games"] / trial["seconds"]) + 1
         runners[listing["id"]] = partial(simulate, listing["id"], games)
@@ -69,11 +80,11 @@ def report_speed(peer: Path) -> None:
     def rate(name: str, of: str) -> float:
         return float(median(run[of] / run["seconds"] for run in runs[name]))
 
-    print(f"\nSpeed: the median of {ROUNDS} runs of about {SECONDS:.0f} s")
+    print(f"\nSpeed: the median of {ROUNDS} runs of about {SECONDS:.0f} s, by {measure}")
     print(f"{'':26}{'games/s':>10}{'figure-turns/s':>17}{'times the first':>18}")
     for name in runs:
         turns = rate(name, "figure_turns")
-        ratio = turns / rate(PEER, "figure_turns")
+        ratio = rate(name, measure) / rate(f"MAgent2 {fights[0]}", measure)
         print(f"{name:26}{rate(name, 'games'):10,.0f}{turns:17,.0f}{ratio:18.2f}")
 
 
@@ -82,10 +93,9 @@ def report_memory() -> None:
     for games, jobs in ((1_000, 1), (100_000, 1), (100_000, 2)):
         command = simulate_command(REFERENCE, games, jobs)
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-            _, status, usage = os.wait4(process.pid, 0)
+            status, megabytes = peak_megabytes(process)
         if status:
             sys.exit(f"This failed: {command}")
-        megabytes = usage.ru_maxrss * (1 if platform.system() == "Darwin" else 1024) / 1e6
         print(f"{games:9,} games, --jobs {jobs}: {megabytes:.1f} MB", flush=True)
 
 
@@ -98,20 +108,37 @@ def report_listing() -> None:
     print(f"\n`dicewright list`: median {median(times):.2f} s, slowest {max(times):.2f} s")
 
 
-def report_latency() -> None:
+def report_growth() -> None:
+    print(f"\n{BATTLE}, and ten times its models on ten times the area")
+    for times in (1, 10):
+        run = ask([ENVIRONMENT.python, ROOT / "benchmarks/growth.py", str(times)])
+        print(
+            f"{run['models']:6,} models: {run['microseconds']:.2f} µs a figure-turn, "
+            f"{run['bytes']:,.0f} bytes a model, slowest scripted turn {run['turn']:.1f} ms"
+        )
+
+
+def report_latency(scenario: str) -> None:
     command: Command = [*DICEWRIGHT, "play", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
             [address] = re.findall(r"http://\S+", server.stdout.readline())
-            times = ask([ENVIRONMENT.python, ROOT / "benchmarks/latency.py", address, REFERENCE])
+            times = ask([ENVIRONMENT.python, ROOT / "benchmarks/latency.py", address, scenario])
         finally:
             server.terminate()
+            megabytes = peak_megabytes(server)[1]
     print(
-        f"From a plan to its update over the WebSocket, {len(times)} plans in {REFERENCE}: "
+        f"From a plan to its update over the WebSocket, {len(times)} plans in {scenario}: "
         f"median {median(times):.1f} ms, 95% within {quantiles(times, n=20)[-1]:.1f} ms, "
-        f"slowest {max(times):.1f} ms"
+        f"slowest {max(times):.1f} ms. The server's peak: {megabytes:.0f} MB"
     )
+
+
+def peak_megabytes(process: subprocess.Popen[Any]) -> tuple[int, float]:
+    """Waits for the process, and returns its status too."""
+    _, status, usage = os.wait4(process.pid, 0)
+    return status, usage.ru_maxrss * (1 if platform.system() == "Darwin" else 1024) / 1e6
 
 
 def simulate_command(scenario: str, games: int, jobs: int) -> Command:

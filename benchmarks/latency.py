@@ -1,4 +1,4 @@
-"""Plays Sewerscum over a server's WebSocket, and prints as JSON how long each plan took, in ms."""
+"""Plays a scenario over a server's WebSocket, and prints as JSON how long each plan took, in ms."""
 
 import json
 import sys
@@ -21,7 +21,15 @@ def open_table(address: str, scenario: str, seed: int) -> str:
         return str(json.load(response)["id"])
 
 
-def next_plan(view: dict[str, Any]) -> dict[str, Any]:
+def battle_plan(view: dict[str, Any]) -> dict[str, Any]:
+    """Volleys are given one by one. All else is handed over, so one plan plays a whole phase."""
+    if view["prompt"]["kind"] != "shooting":
+        return {"kind": "finish", "by_bot": True}
+    command = view["commands"][0]
+    return {"kind": "fire", "unit": command["unit"], "target": command["targets"][0]}
+
+
+def fight_plan(view: dict[str, Any]) -> dict[str, Any]:
     """Standing orders where it can, since they make the server play several seconds at once."""
     figure = view["prompt"]["figure"]
     command = next(each for each in view["commands"] if each["figure"] == figure)
@@ -38,7 +46,9 @@ def next_plan(view: dict[str, Any]) -> dict[str, Any]:
 
 def play(address: str, scenario: str, seed: int) -> Iterator[float]:
     table = open_table(address, scenario, seed)
-    with connect(f"ws{address.removeprefix('http')}api/tables/{table}/socket", proxy=None) as page:
+    with connect(
+        f"ws{address.removeprefix('http')}api/tables/{table}/socket", proxy=None, max_size=None
+    ) as page:
         update = json.loads(page.recv(10))
         number = 0
         while update["view"]["result"] is None:
@@ -46,7 +56,9 @@ def play(address: str, scenario: str, seed: int) -> Iterator[float]:
                 update = json.loads(page.recv(10))
                 continue
             number += 1
-            message = {"type": "plans", "id": number, "plans": [next_plan(update["view"])]}
+            view = update["view"]
+            plan = battle_plan(view) if view["game"] == "doubletime" else fight_plan(view)
+            message = {"type": "plans", "id": number, "plans": [plan]}
             began = perf_counter()
             page.send(json.dumps(message))
             update = json.loads(page.recv(10))

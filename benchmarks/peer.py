@@ -1,4 +1,4 @@
-"""Times MAgent2's battle game with 5 against 8, and prints JSON. It runs in its own environment.
+"""Times MAgent2's battle game, and prints JSON. It runs in its own environment.
 
 "scripted" plays whole fights with a vectorised player that chases and strikes.
 "random" is the bare C++ engine, with no thinking at all.
@@ -13,9 +13,8 @@ import magent2
 import numpy as np
 from magent2.environments.battle.battle import default_reward_args, get_config
 
-HEAD_COUNTS = (5, 8)
-MAP_SIZE = 20
-ROWS = 4
+# Head counts, the map's size, and the agents in a file.
+FIGHTS = {"5v8": ((5, 8), 20, 4), "200v200": ((200, 200), 72, 20)}
 TICK_LIMIT = 200
 ACTIONS = 21
 MOVES = np.array([(x, y) for y in range(-2, 3) for x in range(-2, 3) if x * x + y * y <= 4])
@@ -36,19 +35,20 @@ def chase(ours: Any, theirs: Any) -> Any:
     return np.where(adjacent, STRIKES[toward[:, 1], toward[:, 0]], left.argmin(1))
 
 
-def line_up(count: int, direction: int) -> list[list[int]]:
-    middle = MAP_SIZE // 2
+def line_up(count: int, direction: int, size: int, rows: int) -> list[list[int]]:
+    middle = size // 2
     return [
-        [middle + direction * (3 + 2 * (n // ROWS)), middle - ROWS + 2 * (n % ROWS), 0]
+        [middle + direction * (3 + 2 * (n // rows)), middle - rows + 2 * (n % rows), 0]
         for n in range(count)
     ]
 
 
-def measure(scripted: bool, seconds: float) -> dict[str, float]:
-    config = get_config(MAP_SIZE, False, 1, **default_reward_args)
-    world = magent2.GridWorld(config, map_size=MAP_SIZE)
+def measure(fight: str, scripted: bool, seconds: float) -> dict[str, float]:
+    (first, second), size, rows = FIGHTS[fight]
+    config = get_config(size, False, 1, **default_reward_args)
+    world = magent2.GridWorld(config, map_size=size)
     sides = world.get_handles()
-    starts = [line_up(HEAD_COUNTS[0], -1), line_up(HEAD_COUNTS[1], 1)]
+    starts = [line_up(first, -1, size, rows), line_up(second, 1, size, rows)]
     games = figure_turns = 0
     began = time.process_time()
     while (spent := time.process_time() - began) < seconds:
@@ -73,4 +73,4 @@ def measure(scripted: bool, seconds: float) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(sys.argv[1] == "scripted", float(sys.argv[2]))))
+    print(json.dumps(measure(sys.argv[1], sys.argv[2] == "scripted", float(sys.argv[3]))))

@@ -1,3 +1,8 @@
+import pytest
+
+pytest.register_assert_rewrite("matches")
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--rewrite-transcripts",

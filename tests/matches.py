@@ -31,3 +31,14 @@ def match(scenario, first, second, compiled=600, interpreted=20):
         ]
         result.winners[play_out(game, *bots).winner] += 1
     return result
+
+
+def transcript(request, scenario, file):
+    """A change of rule, bot or wording shows as a diff. Accept it with --rewrite-transcripts."""
+    loaded = games.load(scenario)
+    presenter = loaded.scenario.present(seeded(1))
+    play_out(presenter.game, *(loaded.bot("scripted").make(seeded(1, 0, n)) for n in (1, 2)))
+    told = "".join(f"{e.time}: {e.text} {e.rule}\n" for e in presenter.events(None, 0) if e.text)
+    if request.config.getoption("--rewrite-transcripts"):
+        file.write_text(told, "utf-8")
+    assert told == file.read_text("utf-8"), "the seeded game has changed"

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from matches import transcript
 from sewerscum.diagram import Scene, attack, go
 from sewerscum.sheets import DYING, fighter, melee, ranged
 
 from dicewright import games
 from dicewright.core.dice import seeded
-from dicewright.core.game import play_out
 from dicewright.sewerscum.wire import Query
 
 TRANSCRIPT = Path(__file__).with_name("transcript.txt")
@@ -129,11 +129,4 @@ def test_the_first_day_teaches_each_lesson_and_one_at_a_time():
 
 
 def test_a_seeded_fight_reads_as_it_did(request):
-    """A change of rule, bot or wording shows as a diff. Accept it with --rewrite-transcripts."""
-    loaded = games.load("sewerscum/first-day")
-    presenter = loaded.scenario.present(seeded(1))
-    play_out(presenter.game, *(loaded.bot("scripted").make(seeded(1, 0, n)) for n in (1, 2)))
-    told = "".join(f"{e.time}: {e.text} {e.rule}\n" for e in presenter.events(None, 0) if e.text)
-    if request.config.getoption("--rewrite-transcripts"):
-        TRANSCRIPT.write_text(told, "utf-8")
-    assert told == TRANSCRIPT.read_text("utf-8")
+    transcript(request, "sewerscum/first-day", TRANSCRIPT)

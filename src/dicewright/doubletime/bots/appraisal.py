@@ -22,6 +22,14 @@ def worth(unit: Unit) -> i64:
     return 100 * (unit.type.points + 1) * len(unit.models) // unit.type.size
 
 
+def fronts(unit: Unit, foe: Unit) -> i64:
+    """About how much nearer their nearest models are than their centres."""
+    across, down = abs(foe.x - unit.x), abs(foe.y - unit.y)
+    widths = unit.right - unit.left + foe.right - foe.left
+    depths = unit.bottom - unit.top + foe.bottom - foe.top
+    return (widths * across + depths * down) // (2 * max(across + down, 1))
+
+
 def volley_worth(battle: Battle, volley: Volley, gap: i64) -> i64:
     """As if every model with the range had sight."""
     wounds: i64 = 0

@@ -8,7 +8,13 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from dicewright.core.game import Order
-from dicewright.doubletime.bots.appraisal import assault_gain, fight_worth, volley_worth, worth
+from dicewright.doubletime.bots.appraisal import (
+    assault_gain,
+    fight_worth,
+    fronts,
+    volley_worth,
+    worth,
+)
 from dicewright.doubletime.bots.doctrine import Doctrine
 from dicewright.doubletime.bots.manoeuvre import march
 from dicewright.doubletime.rules.assault import assault_distance
@@ -31,7 +37,7 @@ def choose_volley(battle: Battle, unit: Unit) -> Order:
     targets, losses = vec[Unit](), vec[i64]()
     for foe in battle.foes(unit):
         if is_open_to_fire(battle, unit, foe):
-            gap = max(length(foe.x - unit.x, foe.y - unit.y) - (unit.span() + foe.span()) // 2, 0)
+            gap = max(length(foe.x - unit.x, foe.y - unit.y) - fronts(unit, foe), 0)
             is_point_blank = unit.may_be_within(foe, battle.rules.point_blank_range)
             cover = cover_at(field.covers, unit.x, unit.y, foe.x, foe.y)
             volley = Volley(unit, foe, is_point_blank, cover)

@@ -8,7 +8,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from dicewright.core.game import Order
-from dicewright.doubletime.bots.appraisal import assault_gain, volley_worth, worth
+from dicewright.doubletime.bots.appraisal import assault_gain, fronts, volley_worth, worth
 from dicewright.doubletime.bots.claims import NONE, ON_POINT, Claims
 from dicewright.doubletime.bots.doctrine import Doctrine
 from dicewright.doubletime.rules.assault import assault_distance
@@ -42,7 +42,7 @@ class Rival:
         answer.has_moved = False
         self.foe = foe
         self.volley = Volley(unit, foe, False, NO_COVER)
-        self.radii = (unit.span() + foe.span()) // 2
+        self.radii = fronts(unit, foe)
         self.fire = 0 if foe.is_locked() else volley_worth(battle, answer, 0)
         self.gain = assault_gain(battle, doctrine, unit, foe)
         self.reach = 0 if foe.is_locked() else 2 * speed(battle, foe) * INCH

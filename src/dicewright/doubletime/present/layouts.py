@@ -39,8 +39,9 @@ def dragged(game: Wargame, unit: Unit, query: wire.LayoutQuery) -> wire.LayoutPr
     placement = lay_out(ground, *inside, Formation(query.formation), *heading)
     if placement is None:
         # With no legal layout, show its own shape there, and let the rules say what is wrong.
-        spots = [(int(one.x - unit.x + x), int(one.y - unit.y + y)) for one in unit.models]
-        spots = [(_on_wire(a), _on_wire(b)) for a, b in spots]
+        part = min(int(ground.allowance) / max(distance, 1), 1)
+        dx, dy = int((inside[0] - int(unit.x)) * part), int((inside[1] - int(unit.y)) * part)
+        spots = [(_on_wire(one.x + dx), _on_wire(one.y + dy)) for one in unit.models]
     else:
         spots = list(zip(placement.xs, placement.ys, strict=True))
     return _judge(game, unit, spots, gait, angle)

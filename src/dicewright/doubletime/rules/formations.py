@@ -16,6 +16,8 @@ from dicewright.doubletime.rules.routes import Foes, Search
 from dicewright.doubletime.rules.units import FAR, Model, Unit
 
 _CLOSE_ORDER: Final = 25
+_STAGES: Final = 3
+_FINE_STAGES: Final = 12
 _LONGEST_DETOUR: Final = 12 * INCH
 
 
@@ -32,15 +34,26 @@ def lay_out(
     """With its centre as near to the point as it can go. To keep its shape unturned, face up."""
     unit = ground.unit
     xs, ys = slots(unit, formation, facing_x, facing_y, ground.coherency)
-    if ground.is_deploying:
-        return _fill(ground, x, y, xs, ys)
-    x, y = _first_stage(ground, x, y)
-    for thirds in range(i64(3), -1, -1):
-        part_x, part_y = share(x - unit.x, thirds, 3), share(y - unit.y, thirds, 3)
-        placement = _fill(ground, unit.x + part_x, unit.y + part_y, xs, ys)
+    if not ground.is_deploying:
+        x, y = _first_stage(ground, x, y)
+    placement = _fill(ground, x, y, xs, ys)
+    # Failing that, every model goes the same share of its way, and so the unit holds together.
+    stages: i64 = _FINE_STAGES if ground.is_thorough else _STAGES
+    for stage in range(stages - 1, -1, -1):
         if placement is not None:
-            return placement
-    return None
+            break
+        part_xs, part_ys = xs[:], ys[:]
+        for index in range(len(xs)):
+            own_x, own_y = unit.models[index].x - unit.x, unit.models[index].y - unit.y
+            part_xs[index] = _between(own_x, xs[index], stage, stages)
+            part_ys[index] = _between(own_y, ys[index], stage, stages)
+        part_x, part_y = _between(unit.x, x, stage, stages), _between(unit.y, y, stage, stages)
+        placement = _fill(ground, part_x, part_y, part_xs, part_ys)
+    return placement
+
+
+def _between(start: i64, end: i64, part: i64, whole: i64) -> i64:
+    return start + share(end - start, part, whole)
 
 
 def slots(
