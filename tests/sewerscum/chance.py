@@ -5,7 +5,8 @@ from typing import get_args
 
 from pydantic import ValidationError
 from sewerscum.diagram import Scene
-from sewerscum.sheets import MEDIC, effect, fighter, melee, permit, ranged, spell, talent
+from sewerscum.sheets import MEDIC, fighter, melee, ranged, spell, talent
+from staging import effect, permit
 
 from dicewright.core.dice import seeded
 from dicewright.sewerscum.schema import (

@@ -14,11 +14,10 @@ With equal initiative, goblins move before hostiles, and each side in alphabetic
 
 import re
 from copy import copy
-from enum import Enum
 
 from sewerscum.sheets import fighter
+from staging import ScriptedDice, plain_fields
 
-from dicewright.core.dice import Dice
 from dicewright.core.errors import IllegalOrder
 from dicewright.games import rebuild
 from dicewright.sewerscum.rules import orders
@@ -28,27 +27,6 @@ NOT_ASKED = "not asked"
 _ARROWS = dict(zip("↑↗→↘↓↙←↖", COMPASS, strict=True))
 _CELL = re.compile(r"(?:([A-Za-np-z])([↑↗→↘↓↙←↖])?|(\d))?([#.~o+/>])?")
 _FIGURE_KEYS = ("damage", "arrives")
-
-
-class ScriptedDice(Dice):
-    """Shows the faces that it is given, and fails if more are wanted. Lots change no order."""
-
-    def __init__(self, faces=""):
-        super().__init__()
-        self.load(faces)
-
-    def load(self, faces):
-        self.faces = [int(face) for face in faces.replace(" ", "")]
-
-    def d6(self):
-        assert self.faces, "a die was rolled that the test did not script"
-        return self.faces.pop(0)
-
-    def below(self, count):
-        return 0
-
-    def finish(self):
-        assert not self.faces, f"scripted dice were never rolled: {self.faces}"
 
 
 def read_diagram(drawing, **settings):
@@ -261,12 +239,6 @@ class Scene:
             self.give(steps.pop((letter, kind), None))
             if self.now != second or self.game.pending() is None:
                 return movers, list(steps)
-
-
-def plain_fields(thing):
-    """Its numbers, words and enums, by name. Compiled objects have no `__dict__` to read."""
-    values = {name: getattr(thing, name) for name in dir(thing) if not name.startswith("_")}
-    return {name: value for name, value in values.items() if isinstance(value, int | str | Enum)}
 
 
 def _is_among(order, candidates):

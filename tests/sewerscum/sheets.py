@@ -2,6 +2,8 @@
 
 from functools import cache, reduce
 
+from staging import permit
+
 from dicewright.core.content import merged
 from dicewright.games import GAMES
 
@@ -17,14 +19,6 @@ def ranged(name="bow", **changes):
 
 def spell(name="hex", **changes):
     return ranged(name, kind="spell", **changes)
-
-
-def effect(quantity, amount, *when):
-    return {"quantity": quantity, "amount": amount, "when": list(when)}
-
-
-def permit(permission, *when):
-    return {"permits": permission, "when": list(when)}
 
 
 def talent(*effects, name="knack"):

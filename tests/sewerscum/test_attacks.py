@@ -2,7 +2,8 @@
 
 import pytest
 from sewerscum.diagram import Scene, attack, go, turn
-from sewerscum.sheets import DYING, SPEAR, fighter, melee, permit, ranged, shipped, spell
+from sewerscum.sheets import DYING, SPEAR, fighter, melee, ranged, shipped, spell
+from staging import permit
 
 ARCHER = fighter(ranged(ranges=[2, 4, 6]), ballistic_skill=10)
 CASTER = fighter(spell(ranges=[2, 4, 6]), willpower=10)

@@ -2,7 +2,8 @@
 
 import pytest
 from sewerscum.diagram import Scene, attack, go, leave, treat
-from sewerscum.sheets import DYING, KILLER, MEDIC, fighter, melee, permit
+from sewerscum.sheets import DYING, KILLER, MEDIC, fighter, melee
+from staging import permit
 
 from dicewright.core.errors import IllegalOrder
 from dicewright.core.game import DRAW

@@ -6,14 +6,13 @@ from sewerscum.sheets import (
     DYING,
     KILLER,
     MEDIC,
-    effect,
     fighter,
     melee,
-    permit,
     ranged,
     spell,
     talent,
 )
+from staging import effect, permit
 
 BRUISER = fighter(melee(damage=5))
 """Knocks out a plain fighter, whose one die of Grit is lost to the penalty."""

@@ -2,11 +2,11 @@
 
 import pytest
 from sewerscum.diagram import Scene, read_diagram
-from sewerscum.sheets import DYING, effect, fighter, melee, permit, ranged, spell, talent
+from sewerscum.sheets import DYING, fighter, melee, ranged, spell, talent
+from staging import edited, effect, fault_in, permit
 
 from dicewright.core.dice import seeded
 from dicewright.core.errors import BadInput
-from dicewright.games import rebuild
 
 ROOM = """
     A  .  z
@@ -15,22 +15,11 @@ ROOM = """
 
 
 def load(*edits, drawing=ROOM, **settings):
-    """Each edit is a dotted place in the document, and its new value."""
-    document, _ = read_diagram(drawing, **settings)
-    for place, value in edits:
-        *path, last = [int(step) if step.isdigit() else step for step in place.split(".")]
-        table = document
-        for step in path:
-            table = table[step]
-        table[last] = value
-    return rebuild("room.toml", document).scenario
+    return edited(read_diagram(drawing, **settings)[0], *edits)
 
 
-def complaint(*edits, **settings):
-    with pytest.raises(BadInput) as error:
-        load(*edits, **settings)
-    assert str(error.value).startswith("room.toml")
-    return str(error.value)
+def complaint(*edits, drawing=ROOM, **settings):
+    return fault_in(read_diagram(drawing, **settings)[0], *edits)
 
 
 @pytest.mark.parametrize(

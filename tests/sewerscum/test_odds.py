@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 from sewerscum.diagram import Scene, attack
-from sewerscum.sheets import effect, fighter, melee, ranged, shipped, talent
+from sewerscum.sheets import fighter, melee, ranged, shipped, talent
+from staging import effect
 
 from dicewright.sewerscum.wire import Query
 

@@ -2,7 +2,8 @@
 
 import pytest
 from sewerscum.diagram import Scene, attack, go, open_door, treat, turn
-from sewerscum.sheets import DYING, effect, fighter, melee, permit, ranged, spell, talent
+from sewerscum.sheets import DYING, fighter, melee, ranged, spell, talent
+from staging import effect, permit
 
 BRUISER = fighter(melee(damage=5))
 

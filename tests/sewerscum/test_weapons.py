@@ -2,7 +2,8 @@
 
 import pytest
 from sewerscum.diagram import NOT_ASKED, Scene, attack, go, open_door, switch, turn
-from sewerscum.sheets import DYING, SPEAR, effect, fighter, melee, permit, ranged, spell
+from sewerscum.sheets import DYING, SPEAR, fighter, melee, ranged, spell
+from staging import effect, permit
 
 
 def next_attack(scene):

@@ -1,0 +1,62 @@
+"""What every game's tests need to set a position and watch it."""
+
+from enum import Enum
+
+import pytest
+
+from dicewright.core.dice import Dice
+from dicewright.core.errors import BadInput
+from dicewright.games import rebuild
+
+
+class ScriptedDice(Dice):
+    """Shows the faces that it is given, and fails if more are wanted. Lots change no order."""
+
+    def __init__(self, faces=""):
+        super().__init__()
+        self.load(faces)
+
+    def load(self, faces):
+        self.faces = [int(face) for face in faces.replace(" ", "")]
+
+    def d6(self):
+        assert self.faces, "a die was rolled that the test did not script"
+        return self.faces.pop(0)
+
+    def below(self, count):
+        return 0
+
+    def finish(self):
+        assert not self.faces, f"scripted dice were never rolled: {self.faces}"
+
+
+def effect(quantity, amount, *when):
+    return {"quantity": quantity, "amount": amount, "when": list(when)}
+
+
+def permit(permission, *when):
+    return {"permits": permission, "when": list(when)}
+
+
+def plain_fields(thing):
+    """Its numbers, words and enums, by name. Compiled objects have no `__dict__` to read."""
+    values = {name: getattr(thing, name) for name in dir(thing) if not name.startswith("_")}
+    return {name: value for name, value in values.items() if isinstance(value, int | str | Enum)}
+
+
+def edited(document, *edits):
+    """Builds the scenario. Each edit is a dotted place in the document, and its new value."""
+    for place, value in edits:
+        *path, last = [int(step) if step.isdigit() else step for step in place.split(".")]
+        table = document
+        for step in path:
+            table = table[step]
+        table[last] = value
+    return rebuild("edited.toml", document).scenario
+
+
+def fault_in(document, *edits):
+    with pytest.raises(BadInput) as error:
+        edited(document, *edits)
+    assert str(error.value).startswith("edited.toml")
+    return str(error.value)
