@@ -40,7 +40,7 @@ def dragged(game: Wargame, unit: Unit, query: wire.LayoutQuery) -> wire.LayoutPr
     if placement is None:
         # With no legal layout, show its own shape there, and let the rules say what is wrong.
         part = min(int(ground.allowance) / max(distance, 1), 1)
-        dx, dy = int((inside[0] - int(unit.x)) * part), int((inside[1] - int(unit.y)) * part)
+        dx, dy = int(int(inside[0] - unit.x) * part), int(int(inside[1] - unit.y) * part)
         spots = [(_on_wire(one.x + dx), _on_wire(one.y + dy)) for one in unit.models]
     else:
         spots = list(zip(placement.xs, placement.ys, strict=True))
