@@ -57,13 +57,20 @@ def _applies(
     return True
 
 
+def _has_moved(owner: Unit, volley: Volley | None) -> bool:
+    """For a firer the volley decides, since bots weigh volleys after moves not yet made."""
+    if volley is not None and volley.unit is owner:
+        return volley.has_moved
+    return owner.counts_as_moved()
+
+
 def _holds(
     battle: Battle, condition: Condition, owner: Unit, other: Unit, volley: Volley | None
 ) -> bool:
     if condition is Condition.STILL:
-        return not owner.counts_as_moved()
+        return not _has_moved(owner, volley)
     if condition is Condition.MOVED:
-        return owner.counts_as_moved()
+        return _has_moved(owner, volley)
     if condition is Condition.WINDED:
         return owner.is_winded()
     if condition is Condition.FRESH:
