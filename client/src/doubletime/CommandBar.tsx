@@ -142,10 +142,10 @@ function Hint({ orders: { draft, prompt, command } }: { orders: Orders }) {
     <>
       {ring && (
         <b class={`way-${ring.way}`}>
-          <RuleLink rule={ring.rule}>{ring.label}</RuleLink>, {inches(layout.distance)}.{" "}
+          <RuleLink rule={ring.rule}>{ring.label}</RuleLink>, {inches(layout.distance)}
         </b>
       )}
-      {layout.notes.join(" ")}
+      {layout.notes.length > 0 && `: ${layout.notes.join("; ")}.`}
     </>
   );
 }

@@ -46,8 +46,8 @@ const TINTS = [
   ["#1f62d0", "#0d8a9c", "#17307f", "#6a52d8", "#2f93e0", "#0f5666", "#46299a"],
   ["#cf2a22", "#d8700f", "#7d1220", "#cf3579", "#9a4613", "#e8553f", "#8f1a5c"],
 ];
-const OUTLINE_GAP = 22;
-const MS = { move: 130, closeIn: 70, volley: 230, combat: 150, step: 420, fall: 90, score: 350 };
+export const OUTLINE_GAP = 22;
+const MS = { move: 90, closeIn: 40, volley: 170, combat: 80, step: 350, fall: 60, score: 300 };
 
 function placed(unit: Omit<Unit, keyof UnitState | "bases" | "outline">, state: UnitState): Unit {
   const bases = state.models.map((model) => {

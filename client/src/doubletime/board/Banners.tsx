@@ -13,6 +13,9 @@ const ZOOM_STEP = 1.25;
 /** Further out than this, banners would bury the models, so only the unit in hand has one. */
 const LEAST_SCALE = 6 / INCH;
 
+/** Banners grow with the page's text, from the size that their measures were taken at. */
+const textSize = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 15;
+
 function Banner(props: { unit: Unit; place: Place; view: BattleView; states: string }) {
   const { unit, place, view, states } = props;
   return useMemo(
@@ -46,16 +49,20 @@ interface Props {
 export function Banners({ units, view, orders }: Props) {
   const { scale } = useContext(LensContext);
   const step = ZOOM_STEP ** Math.floor(Math.log(scale) / Math.log(ZOOM_STEP));
-  const places = useMemo(() => placeBanners(standing(units), view, step), [units, step]);
+  const places = useMemo(
+    () => placeBanners(standing(units), view, step / textSize()),
+    [units, step],
+  );
   const { selected, command, prompt } = orders;
   const pointed = orders.aimedAt?.unit;
   const isFar = scale < LEAST_SCALE;
   return useMemo(() => {
     const ready = new Set(orders.commands.map(({ unit }) => unit));
-    const statesOf = ({ id }: Unit) =>
+    const statesOf = ({ id, full_strength }: Unit) =>
       [
         id === selected?.id && "selected",
         id === pointed && "pointed",
+        full_strength === 1 && "single",
         ready.has(id) && "can-act",
         command?.targets.includes(id) && "target",
       ].filter(Boolean);

@@ -12,7 +12,7 @@ import type { DoubleTime } from "../scene";
 import { Banners } from "./Banners";
 import { Effect } from "./Effect";
 import { Fixtures } from "./Fixtures";
-import { Handles, Marks, Tape } from "./Marks";
+import { Handles, Marks, Outlines, Tape } from "./Marks";
 import { Scaled } from "./Scaled";
 import { Troops } from "./Troops";
 
@@ -25,7 +25,7 @@ interface Props {
   hands: Hands;
 }
 
-/** Four layers, each redrawn only by what concerns it: terrain, models, banners and marks. */
+/** Terrain, models, outlines, banners and marks are layers, each redrawn only by its own changes. */
 export function Board({ playback, orders, hands }: Props) {
   const { scene, settled, beats, log } = playback;
   const { selected, draft, picks } = orders;
@@ -62,6 +62,9 @@ export function Board({ playback, orders, hands }: Props) {
     >
       {fixtures}
       {troops}
+      <Scaled class="outlines" viewBox={viewBox}>
+        <Outlines orders={orders} scene={scene} />
+      </Scaled>
       <Banners units={scene.units} view={settled} orders={orders} />
       <Scaled class="marks" viewBox={viewBox}>
         <Marks orders={orders} scene={scene} view={settled} />

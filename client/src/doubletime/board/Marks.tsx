@@ -5,7 +5,7 @@ import type { BattleView, Ring } from "../../wire";
 import type { Draft } from "../draft";
 import { between, boxOf, centreOf, type Disc, hull, INCH, inches } from "../geometry";
 import type { Orders } from "../orders";
-import type { Base, Scene, Unit } from "../scene";
+import { type Base, OUTLINE_GAP, type Scene, type Unit } from "../scene";
 import { Pin } from "./Scaled";
 
 function Line({ from, to, kind }: { from: Point; to: Point; kind: string }) {
@@ -18,27 +18,27 @@ function Circles({ discs, kind }: { discs: Disc[]; kind: string }) {
   ));
 }
 
-/** Each ring is as far as the unit's outermost bases can get, over open ground. */
-function Rings({ unit, rings, view }: { unit: Unit; rings: Ring[]; view: BattleView }) {
+/** Costs are left out once there is a draft, which they would hide and the command bar prices. */
+function RingLabels(props: { unit: Unit; rings: Ring[]; view: BattleView; isBrief: boolean }) {
+  const { unit, rings, view, isBrief } = props;
   const { left, top, right, bottom } = boxOf(unit.bases);
   const x = (left + right) / 2;
   const isUp = top + bottom > view.depth;
   const anchor = x < view.width / 5 ? "start" : x > view.width * 0.8 ? "end" : "middle";
-  return rings
-    .toSorted((a, b) => b.distance - a.distance)
-    .map(({ way, distance, label, cost }) => (
-      <g key={way} class={`ring way-${way}`}>
-        <path d={hull(unit.bases, distance)} />
-        <Pin at={[x, isUp ? top - distance : bottom + distance]}>
-          <text y={isUp ? -4 : 12} text-anchor={anchor}>
-            <tspan>
-              {label} {inches(distance)}
-            </tspan>
-            {cost && ` · ${cost}`}
-          </text>
-        </Pin>
-      </g>
-    ));
+  return rings.map(({ way, distance, label, cost }) => (
+    <Pin
+      key={way}
+      class={`ring-label way-${way}`}
+      at={[x, isUp ? top - distance : bottom + distance]}
+    >
+      <text y={isUp ? -5 : 13} text-anchor={anchor}>
+        <tspan>
+          {label} {inches(distance)}
+        </tspan>
+        {!isBrief && ` · ${cost}`}
+      </text>
+    </Pin>
+  ));
 }
 
 function Ranges({ unit, weapon }: { unit: Unit; weapon: number | undefined }) {
@@ -68,6 +68,7 @@ function Ghosts(props: { unit: Unit; ghosts: Base[]; way: string; isIllegal: boo
   return (
     <g class={`ghosts way-${way}${isIllegal ? " illegal" : ""}`} style={{ "--tint": unit.tint }}>
       <Line kind="trail" from={centreOf(unit.bases)} to={centreOf(ghosts)} />
+      <path class="ghost-tray" d={hull(ghosts, OUTLINE_GAP)} />
       {ghosts.map((base) => (
         <Ghost key={base.id} base={base} />
       ))}
@@ -109,29 +110,47 @@ function Aim({ orders, unit, target }: { orders: Orders; unit: Unit; target: Uni
   );
 }
 
-/** The selection, and all that is drawn about it. */
-export function Marks({ orders, scene, view }: { orders: Orders; scene: Scene; view: BattleView }) {
-  const { selected, command, prompt, draft, picks } = orders;
+/** What lies under the banners. A ring is as far as the outermost bases can get in the open. */
+export function Outlines({ orders, scene }: { orders: Orders; scene: Scene }) {
+  const { selected, command, prompt, picks } = orders;
   const pointed = scene.units.get(orders.aimedAt?.unit ?? orders.inspected ?? -1);
-  const stricken = scene.units.get(prompt?.kind === "casualty" ? (prompt.unit ?? -1) : -1);
-  const reach = useMemo(
-    () =>
-      selected?.outline && (
-        <>
-          <Rings unit={selected} rings={command?.rings ?? []} view={view} />
-          {prompt?.kind === "shooting" && <Ranges unit={selected} weapon={picks.weapon} />}
-          {command?.targets.map((id) => (
-            <path key={id} class="outline target" d={scene.units.get(id)?.outline} />
-          ))}
-          <path class="outline chosen" d={selected.outline} />
-        </>
-      ),
-    [scene.units, command, picks.weapon],
+  return useMemo(
+    () => (
+      <>
+        {selected?.outline && (
+          <>
+            {command?.rings.map(({ way, distance }) => (
+              <path key={way} class={`ring way-${way}`} d={hull(selected.bases, distance)} />
+            ))}
+            {prompt?.kind === "shooting" && <Ranges unit={selected} weapon={picks.weapon} />}
+            {command?.targets.map((id) => (
+              <path key={id} class="outline target" d={scene.units.get(id)?.outline} />
+            ))}
+            <path class="outline chosen" d={selected.outline} />
+          </>
+        )}
+        {pointed && <path class="outline" d={pointed.outline} />}
+      </>
+    ),
+    [scene.units, command, picks.weapon, pointed],
   );
+}
+
+/** What lies over the banners: the order being prepared. */
+export function Marks({ orders, scene, view }: { orders: Orders; scene: Scene; view: BattleView }) {
+  const { selected, command, prompt, draft } = orders;
+  const pointed = scene.units.get(orders.aimedAt?.unit ?? -1);
+  const stricken = scene.units.get(prompt?.kind === "casualty" ? (prompt.unit ?? -1) : -1);
   return (
     <>
-      {reach}
-      {pointed && <path class="outline" d={pointed.outline} />}
+      {selected?.outline && (
+        <RingLabels
+          unit={selected}
+          rings={command?.rings ?? []}
+          view={view}
+          isBrief={!!draft.sketch}
+        />
+      )}
       {stricken && <Circles kind="victim" discs={stricken.bases} />}
       {selected && pointed?.outline && <Aim orders={orders} unit={selected} target={pointed} />}
       {selected && draft.sketch && (

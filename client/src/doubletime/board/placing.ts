@@ -1,6 +1,6 @@
 import type { Point } from "../../table/camera";
 import type { BattleView } from "../../wire";
-import { type Box, boxOf, INCH } from "../geometry";
+import { type Box, boxOf, centreOf, INCH } from "../geometry";
 import { markersOf } from "../Markers";
 import type { Unit } from "../scene";
 
@@ -10,12 +10,12 @@ export interface Place {
 }
 
 /** The banner's measures in pixels, as board.css draws it. */
-const PIXELS = { height: 16, plain: 31, marker: 17, letter: 4.7, gap: 2 };
+const PIXELS = { height: 16, plain: 37, marker: 17, letter: 4.7, gap: 2 };
 /** The side of a cell of the grid that records what is covered, in pixels. */
 const CELL = 5;
-const COVERING = { model: 1, banner: 4 };
+const COVERING = { terrain: 0.12, model: 1, banner: 4 };
 /** A banner keeps its name if it would hide no more cells of models than this. */
-const TOLERATED = 5;
+const TOLERATED = 4;
 
 /** What lies on each part of the table, so that finding room doesn't grow with the unit count. */
 class Clutter {
@@ -43,9 +43,34 @@ class Clutter {
   }
 }
 
+/** Where a banner could touch the unit, the best first: behind it, before it, beside it, on it. */
+function spotsAround({ bases }: Unit, half: Point, gap: number, view: BattleView): Point[] {
+  const { left, right } = boxOf(bases);
+  const [x, y] = centreOf(bases);
+  const inLine = (axis: 0 | 1, at: number) =>
+    boxOf(bases.filter((base) => Math.abs(base.at[axis] - at) < half[axis] + base.radius));
+  const columns = [x, left + half[0], right - half[0]].flatMap((at) => {
+    const { top, bottom } = inLine(0, at);
+    const rows = [top - half[1] - gap, bottom + half[1] + gap];
+    return (y < view.depth / 2 ? rows : rows.toReversed()).map((row): Point => [at, row]);
+  });
+  const row = inLine(1, y);
+  const spots: Point[] = [
+    ...columns,
+    [row.right + half[0] + gap, y],
+    [row.left - half[0] - gap, y],
+    [x, y],
+  ];
+  // A unit split by casualties may have no model in line with its centre.
+  return spots.filter((spot) => spot.every(Number.isFinite));
+}
+
 /** Puts each banner beside its unit where it hides least. It drops the name if there is no room. */
 export function placeBanners(units: Unit[], view: BattleView, scale: number): Map<number, Place> {
   const clutter = new Clutter(CELL / scale);
+  for (const { outline } of view.terrain) {
+    clutter.add(boxOf(outline.map((at) => ({ at, radius: 0 }))), COVERING.terrain);
+  }
   const objectives = view.objectives.map(({ at }) => ({ at, radius: INCH }));
   for (const disc of [...units.flatMap((unit) => unit.bases), ...objectives]) {
     clutter.add(boxOf([disc]), COVERING.model);
@@ -55,18 +80,7 @@ export function placeBanners(units: Unit[], view: BattleView, scale: number): Ma
     const name = hasName ? PIXELS.gap * 2 + unit.name.length * PIXELS.letter : 0;
     const halfWidth = (PIXELS.plain + name + markersOf(unit).length * PIXELS.marker) / scale / 2;
     const halfHeight = PIXELS.height / scale / 2;
-    const { left, top, right, bottom } = boxOf(unit.bases);
-    const [x, y, gap] = [(left + right) / 2, (top + bottom) / 2, PIXELS.gap / scale];
-    const [above, below] = [top - halfHeight - gap, bottom + halfHeight + gap];
-    const rows = y < view.depth / 2 ? [above, below] : [below, above];
-    const spots: Point[] = [
-      ...[x, left + halfWidth, right - halfWidth].flatMap((at) =>
-        rows.map((row): Point => [at, row]),
-      ),
-      [right + halfWidth + gap, y],
-      [left - halfWidth - gap, y],
-      [x, y],
-    ];
+    const spots = spotsAround(unit, [halfWidth, halfHeight], PIXELS.gap / scale, view);
     const within = (at: number, least: number, length: number) =>
       Math.min(Math.max(at, least - INCH), length - least + INCH);
     const choices = spots.map((spot, order) => {

@@ -3,7 +3,7 @@ import { Brush } from "./brush";
 
 /** A sprite's width over its base's, which leaves room for the shadow. */
 export const SPRITE_SPAN = 1.3;
-export const RIMS = ["#cfe8ff", "#ffd9c4"];
+const RIMS = ["#cfe8ff", "#ffd9c4"];
 
 const LEAST_PIXELS = 16;
 const MOST_PIXELS = 512;
@@ -18,9 +18,9 @@ function paint(icon: string, tint: string, side: number, pixels: number): HTMLCa
   context.setTransform(radius, 0, 0, radius, pixels / 2, pixels / 2);
   brush.dot([0.12, 0.15], 1.04, "#0007");
   brush.dot([0, 0], 1, "#10131a");
-  brush.dot([0, 0], 0.95, RIMS[side] as string);
-  brush.dot([0, 0], 0.85, tint);
-  brush.dot([0, 0], 0.85, brush.glow([-0.4, -0.4], 1.4, ["#ffffff38", "#00000038"]));
+  brush.dot([0, 0], 0.97, RIMS[side] as string);
+  brush.dot([0, 0], 0.83, tint);
+  brush.dot([0, 0], 0.83, brush.glow([-0.4, -0.4], 1.4, ["#ffffff38", "#00000038"]));
   context.translate(-0.62, -0.62);
   context.scale(1.24 / ICON_SIZE, 1.24 / ICON_SIZE);
   context.fillStyle = "#fff8e6";
