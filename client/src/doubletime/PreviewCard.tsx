@@ -11,7 +11,10 @@ const LEAST_CHARTED = 0.001;
 const MOST_LABELS = 9;
 const FACES = 6;
 
-const needs = (value: number) => (value > FACES ? "never" : value <= 1 ? "always" : `on ${value}+`);
+function piercing(least: number): string {
+  if (least > FACES) return "Can't pierce";
+  return least <= 1 ? "Always pierces" : `Pierces on ${least}+`;
+}
 
 export function ObjectionLine({ objection }: { objection: Pick<Refusal, "message" | "rule"> }) {
   return (
@@ -57,8 +60,10 @@ function Group({ group }: { group: FireGroup }) {
       <p class="roll">
         <Working sum={group.hit_value} />
         <br />
-        <RuleLink rule="D18">Pierces {needs(group.pierces_on)}</RuleLink>, for{" "}
-        <RuleLink rule="D19">{counted(group.wounds_each, "wound")}</RuleLink>
+        <RuleLink rule="D18">{piercing(group.pierces_on)}</RuleLink>
+        {group.pierces_on <= FACES && (
+          <RuleLink rule="D19">, for {counted(group.wounds_each, "wound")}</RuleLink>
+        )}
       </p>
     </li>
   );
@@ -82,7 +87,7 @@ function Volley({ volley, models }: { volley: VolleyPreview; models: number }) {
             Mean: <b class="mean">{volley.mean_casualties.toFixed(1)}</b> models removed,{" "}
             {volley.mean_wounds.toFixed(1)} wounds
           </p>
-          <Spread chances={volley.casualties} />
+          {volley.mean_casualties > 0 && <Spread chances={volley.casualties} />}
         </>
       )}
     </>

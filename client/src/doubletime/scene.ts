@@ -27,6 +27,8 @@ export interface Unit extends Omit<UnitSheet, "state">, UnitState {
 
 export interface Scene extends Pick<BattleView, "round" | "active" | "phase"> {
   scores: number[];
+  /** The side that holds each objective. Between views, only scoring tells of a change. */
+  holders: (number | null)[];
   units: Map<number, Unit>;
   /** The units that the last event changed, as they were before it. */
   before: Map<number, Unit>;
@@ -57,7 +59,7 @@ function placed(unit: Omit<Unit, keyof UnitState | "bases" | "outline">, state: 
   return { ...unit, ...state, bases, outline: bases.length ? hull(bases, OUTLINE_GAP) : "" };
 }
 
-function stage({ round, active, phase, armies, units }: BattleView): Scene {
+function stage({ round, active, phase, armies, objectives, units }: BattleView): Scene {
   const drawn = units.map(({ state, ...sheet }) => {
     const tints = TINTS[sheet.side] as string[];
     return placed({ ...sheet, tint: tints[state.id % tints.length] as string }, state);
@@ -67,6 +69,7 @@ function stage({ round, active, phase, armies, units }: BattleView): Scene {
     active,
     phase,
     scores: armies.map((army) => army.score),
+    holders: objectives.map((objective) => objective.holder),
     units: new Map(drawn.map((unit) => [unit.id, unit])),
     before: new Map(),
   };
@@ -80,7 +83,12 @@ function advance(scene: Scene, event: BattleEvent): Scene {
     next.before.set(unit.id, unit);
     next.units.set(unit.id, placed(unit, state));
   }
-  if (event.kind === "scored") next.scores = event.scores;
+  if (event.kind === "scored") {
+    next.scores = event.scores;
+    next.holders = scene.holders.map((was, index) =>
+      event.objectives.includes(index) ? event.side : was,
+    );
+  }
   if (event.kind !== "phase") return next;
   return { ...next, round: event.round, active: event.active, phase: event.phase };
 }

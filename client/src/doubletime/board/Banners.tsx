@@ -2,16 +2,15 @@ import { useContext, useMemo } from "preact/hooks";
 import { Icon } from "../../shared/Icon";
 import { LensContext } from "../../table/Viewport";
 import type { BattleView } from "../../wire";
-import { centreOf, INCH, rounded } from "../geometry";
+import { centreOf, rounded } from "../geometry";
 import { Markers, markersOf } from "../Markers";
 import type { Orders } from "../orders";
 import { type Scene, standing, type Unit } from "../scene";
 import { type Place, placeBanners } from "./placing";
+import { FAR_SCALE } from "./Scaled";
 
 /** Banners are placed afresh each time the zoom changes by this factor. */
 const ZOOM_STEP = 1.25;
-/** Further out than this, banners would bury the models, so only the unit in hand has one. */
-const LEAST_SCALE = 6 / INCH;
 
 /** Banners grow with the page's text, from the size that their measures were taken at. */
 const textSize = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 15;
@@ -55,7 +54,7 @@ export function Banners({ units, view, orders }: Props) {
   );
   const { selected, command, prompt } = orders;
   const pointed = orders.aimedAt?.unit;
-  const isFar = scale < LEAST_SCALE;
+  const isFar = scale < FAR_SCALE;
   return useMemo(() => {
     const ready = new Set(orders.commands.map(({ unit }) => unit));
     const statesOf = ({ id, full_strength }: Unit) =>
@@ -67,7 +66,7 @@ export function Banners({ units, view, orders }: Props) {
         command?.targets.includes(id) && "target",
       ].filter(Boolean);
     return (
-      <div class="banners">
+      <div class={prompt?.kind === "casualty" ? "banners aside" : "banners"}>
         {standing(units)
           .filter(({ id }) => !isFar || id === selected?.id || id === pointed)
           .map((unit) => (

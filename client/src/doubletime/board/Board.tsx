@@ -43,7 +43,10 @@ export function Board({ playback, orders, hands }: Props) {
   ) : (
     fight && !settled.result && <FightCard fight={fight} scene={scene} />
   );
-  const fixtures = useMemo(() => <Fixtures view={settled} />, [settled]);
+  const fixtures = useMemo(
+    () => <Fixtures view={settled} scene={scene} />,
+    [scene.round, `${scene.holders}`],
+  );
   const moved = draft.sketch?.unit;
   const troops = useMemo(
     () => <Troops scene={scene} beat={beat} faded={moved} />,

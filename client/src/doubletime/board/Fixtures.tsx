@@ -3,6 +3,7 @@ import { Icon } from "../../shared/Icon";
 import type { AreaView, BattleView, ObjectiveView } from "../../wire";
 import { INCH, polygon } from "../geometry";
 import { effectsOf } from "../Markers";
+import type { Scene } from "../scene";
 import { paintTable } from "./ground";
 import { Pin, Scaled } from "./Scaled";
 
@@ -48,7 +49,7 @@ function Objective({ objective, view }: { objective: ObjectiveView; view: Battle
 }
 
 /** What never moves. The scenery is painted once; the outlines that the rules use lie over it. */
-export function Fixtures({ view }: { view: BattleView }) {
+export function Fixtures({ view, scene }: { view: BattleView; scene: Scene }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => paintTable(canvas.current as HTMLCanvasElement, view), []);
   return (
@@ -58,7 +59,7 @@ export function Fixtures({ view }: { view: BattleView }) {
         {view.armies.map(({ zone: [left, top, right, bottom] }, side) => (
           <rect
             key={side}
-            class={`zone side-${side}${view.round === 0 ? " open" : ""}`}
+            class={`zone side-${side}${scene.round === 0 ? " open" : ""}`}
             {...{ x: left, y: top, width: right - left, height: bottom - top }}
           />
         ))}
@@ -66,7 +67,11 @@ export function Fixtures({ view }: { view: BattleView }) {
           <Area key={index} area={area} />
         ))}
         {view.objectives.map((objective, index) => (
-          <Objective key={index} objective={objective} view={view} />
+          <Objective
+            key={index}
+            objective={{ ...objective, holder: scene.holders[index] ?? null }}
+            view={view}
+          />
         ))}
       </Scaled>
     </>

@@ -41,6 +41,15 @@ function RingLabels(props: { unit: Unit; rings: Ring[]; view: BattleView; isBrie
   ));
 }
 
+function RingLine({ way, path }: { way: string; path: string }) {
+  return (
+    <>
+      <path class="ring-shadow" d={path} />
+      <path class={`ring way-${way}`} d={path} />
+    </>
+  );
+}
+
 function Ranges({ unit, weapon }: { unit: Unit; weapon: number | undefined }) {
   return unit.weapons.map(({ range }, index) => {
     const carriers = unit.bases.filter(({ sheet }) => sheet.weapons.includes(index));
@@ -120,7 +129,7 @@ export function Outlines({ orders, scene }: { orders: Orders; scene: Scene }) {
         {selected?.outline && (
           <>
             {command?.rings.map(({ way, distance }) => (
-              <path key={way} class={`ring way-${way}`} d={hull(selected.bases, distance)} />
+              <RingLine key={way} way={way} path={hull(selected.bases, distance)} />
             ))}
             {prompt?.kind === "shooting" && <Ranges unit={selected} weapon={picks.weapon} />}
             {command?.targets.map((id) => (
@@ -143,7 +152,7 @@ export function Marks({ orders, scene, view }: { orders: Orders; scene: Scene; v
   const stricken = scene.units.get(prompt?.kind === "casualty" ? (prompt.unit ?? -1) : -1);
   return (
     <>
-      {selected?.outline && (
+      {orders.isMoving && selected?.outline && (
         <RingLabels
           unit={selected}
           rings={command?.rings ?? []}

@@ -2,12 +2,22 @@ import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
 import type { Point } from "../../table/camera";
 import { LensContext } from "../../table/Viewport";
+import { INCH } from "../geometry";
+
+/** Further out than this, labels would bury the models, so most are left off. */
+export const FAR_SCALE = 6 / INCH;
 
 /** A drawing in the table's units, in which `--pixel` is the length of one pixel of the screen. */
 export function Scaled(props: { class: string; viewBox: string; children: ComponentChildren }) {
   const { scale } = useContext(LensContext);
   return (
-    <svg class={props.class} viewBox={props.viewBox} style={{ "--pixel": 1 / scale }} role="none">
+    <svg
+      class={props.class}
+      data-far={scale < FAR_SCALE}
+      viewBox={props.viewBox}
+      style={{ "--pixel": 1 / scale }}
+      role="none"
+    >
       {props.children}
     </svg>
   );

@@ -13,32 +13,44 @@ export interface Place {
 const PIXELS = { height: 16, plain: 37, marker: 17, letter: 4.7, gap: 2 };
 /** The side of a cell of the grid that records what is covered, in pixels. */
 const CELL = 5;
+const LEAST_CELL = INCH / 4;
+/** How far a banner may stand out over the table's edge. */
+const OVERHANG = INCH;
 const COVERING = { terrain: 0.12, model: 1, banner: 4 };
 /** A banner keeps its name if it would hide no more cells of models than this. */
 const TOLERATED = 4;
 
 /** What lies on each part of the table, so that finding room doesn't grow with the unit count. */
 class Clutter {
-  private cells = new Map<number, number>();
+  private columns: number;
+  private cells: Float32Array;
 
-  constructor(private cell: number) {}
+  constructor(
+    view: BattleView,
+    private cell: number,
+  ) {
+    this.columns = Math.ceil((view.width + 2 * OVERHANG) / cell);
+    const rows = Math.ceil((view.depth + 2 * OVERHANG) / cell);
+    this.cells = new Float32Array(this.columns * rows);
+  }
 
   add(box: Box, weight: number): void {
-    this.visit(box, (key) => this.cells.set(key, weight));
+    this.visit(box, (start, end) => this.cells.fill(weight, start, end));
   }
 
   under(box: Box): number {
     let sum = 0;
-    this.visit(box, (key) => {
-      sum += this.cells.get(key) ?? 0;
+    this.visit(box, (start, end) => {
+      for (let index = start; index < end; index++) sum += this.cells[index] ?? 0;
     });
     return sum;
   }
 
-  private visit({ left, top, right, bottom }: Box, each: (key: number) => void): void {
-    const index = (length: number) => Math.round(length / this.cell);
+  /** Gives each row of the box's cells as a range of indexes. */
+  private visit({ left, top, right, bottom }: Box, each: (start: number, end: number) => void) {
+    const index = (length: number) => Math.max(0, Math.round((length + OVERHANG) / this.cell));
     for (let y = index(top); y < index(bottom); y++) {
-      for (let x = index(left); x < index(right); x++) each(y * 16384 + x);
+      each(y * this.columns + index(left), y * this.columns + Math.min(index(right), this.columns));
     }
   }
 }
@@ -67,7 +79,7 @@ function spotsAround({ bases }: Unit, half: Point, gap: number, view: BattleView
 
 /** Puts each banner beside its unit where it hides least. It drops the name if there is no room. */
 export function placeBanners(units: Unit[], view: BattleView, scale: number): Map<number, Place> {
-  const clutter = new Clutter(CELL / scale);
+  const clutter = new Clutter(view, Math.max(CELL / scale, LEAST_CELL));
   for (const { outline } of view.terrain) {
     clutter.add(boxOf(outline.map((at) => ({ at, radius: 0 }))), COVERING.terrain);
   }
@@ -82,7 +94,7 @@ export function placeBanners(units: Unit[], view: BattleView, scale: number): Ma
     const halfHeight = PIXELS.height / scale / 2;
     const spots = spotsAround(unit, [halfWidth, halfHeight], PIXELS.gap / scale, view);
     const within = (at: number, least: number, length: number) =>
-      Math.min(Math.max(at, least - INCH), length - least + INCH);
+      Math.min(Math.max(at, least - OVERHANG), length - least + OVERHANG);
     const choices = spots.map((spot, order) => {
       const at: Point = [
         within(spot[0], halfWidth, view.width),

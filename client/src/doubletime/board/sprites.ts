@@ -9,6 +9,18 @@ const LEAST_PIXELS = 16;
 const MOST_PIXELS = 512;
 const ICON_SIZE = 512;
 const sprites = new Map<string, HTMLCanvasElement>();
+const shapes = new Map<string, Path2D>();
+
+function shapeOf(icon: string): Path2D {
+  if (!shapes.has(icon)) {
+    const drawing = new DOMParser().parseFromString(`<svg>${bodies[icon]}</svg>`, "text/html");
+    const paths = [...drawing.querySelectorAll("path")];
+    const shape = new Path2D();
+    for (const path of paths) shape.addPath(new Path2D(path.getAttribute("d") ?? ""));
+    shapes.set(icon, shape);
+  }
+  return shapes.get(icon) as Path2D;
+}
 
 function paint(icon: string, tint: string, side: number, pixels: number): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
@@ -24,10 +36,7 @@ function paint(icon: string, tint: string, side: number, pixels: number): HTMLCa
   context.translate(-0.62, -0.62);
   context.scale(1.24 / ICON_SIZE, 1.24 / ICON_SIZE);
   context.fillStyle = "#fff8e6";
-  const drawing = new DOMParser().parseFromString(`<svg>${bodies[icon]}</svg>`, "text/html");
-  for (const path of drawing.querySelectorAll("path")) {
-    context.fill(new Path2D(path.getAttribute("d") ?? ""));
-  }
+  context.fill(shapeOf(icon));
   return canvas;
 }
 
