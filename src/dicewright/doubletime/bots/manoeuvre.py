@@ -17,7 +17,7 @@ from dicewright.doubletime.rules.formations import Formation
 from dicewright.doubletime.rules.geometry import INCH, UNIT, heading, length, passes_within, share
 from dicewright.doubletime.rules.movement import allowance, can_double_time, can_hurry, speed
 from dicewright.doubletime.rules.options import move_toward
-from dicewright.doubletime.rules.orders import Gait, Skip
+from dicewright.doubletime.rules.orders import Gait, Place, Skip
 from dicewright.doubletime.rules.shooting import shoots_after_double_time
 from dicewright.doubletime.rules.sight import cover_at, has_sight
 from dicewright.doubletime.rules.terrain import NO_COVER, Objective
@@ -90,6 +90,8 @@ class Manoeuvre:
             self._weigh(2 * unit.x - nearest.foe.x, 2 * unit.y - nearest.foe.y, 0, Gait.NORMAL)
         gait = self._gait
         order = None if gait is None else march(battle, unit, self._x, self._y, gait)
+        if order is not None and gait is Gait.DOUBLE_TIME and _is_short(battle, unit, order):
+            order = march(battle, unit, self._x, self._y, Gait.NORMAL)
         return Skip(unit.id) if order is None else order
 
     def _size_up(self, rival: Rival) -> None:
@@ -154,6 +156,8 @@ class Manoeuvre:
         winds = (gait is Gait.DOUBLE_TIME or gait is Gait.HURRY) and not self._is_tireless
         # Whoever must go on next turn pays for being winded with ground. Standing clears it free.
         debt = self._pace * 3 // 4 if winds else 0
+        if gait is Gait.NORMAL:  # Walking on while winded puts off the rest.
+            debt = self._pace * min(max(self._unit.rest_owed - 1, 0), 2) // 3
         score = self._prospects(x, y, gait)
         excess = self._gap(self._rivals[0], x, y) - self._wanted_gap
         if excess > _WORTH_STIRRING:
@@ -206,7 +210,16 @@ class Manoeuvre:
         return max(length(rival.foe.x - x, rival.foe.y - y) - rival.radii, 0)
 
 
-def march(battle: Battle, unit: Unit, x: i64, y: i64, gait: Gait) -> Order | None:
+def _is_short(battle: Battle, unit: Unit, order: Place) -> bool:
+    """Something was in the way, and a normal move would get as far."""
+    travelled: i64 = 0
+    for index in range(len(unit.models)):
+        model = unit.models[index]
+        travelled += length(order.xs[index] - model.x, order.ys[index] - model.y)
+    return travelled <= allowance(battle, unit, Gait.NORMAL) * len(unit.models)
+
+
+def march(battle: Battle, unit: Unit, x: i64, y: i64, gait: Gait) -> Place | None:
     """It keeps its shape, unless it has become straggly."""
     room = 3 * unit.models[0].radius
     is_tidy = (unit.right - unit.left) * (unit.bottom - unit.top) <= 2 * room * room * len(

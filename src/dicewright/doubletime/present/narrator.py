@@ -51,7 +51,7 @@ class Narrator(BattleRecorder):
         rolls = [
             Roll(
                 who=name,
-                sum=Sum(label="Roll-off", rule="D5", base=1, modifiers=[], total=1),
+                sum=Sum(label="Dice", rule="D5", base=1, modifiers=[], total=1),
                 dice=[Die(face=face, success=face > min(first, second))],
                 result=str(face),
             )
