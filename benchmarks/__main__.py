@@ -40,6 +40,7 @@ def main() -> None:
 
     os.environ["OMP_NUM_THREADS"] = "1"
     os.environ.pop("PYTHONPATH", None)
+    report_page()  # first, since a browser and its server need more than one core
     if sys.platform == "linux":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     engine = "compiled" if simulate(REFERENCE, 1)["compiled"] else "INTERPRETED"
@@ -118,16 +119,28 @@ def report_growth() -> None:
         )
 
 
-def report_latency(scenario: str) -> None:
+def ask_of_server(script: str, *arguments: str) -> tuple[Any, float]:
+    """Runs a script against a new server. Returns its answer, and the server's peak megabytes."""
     command: Command = [*DICEWRIGHT, "play", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
             [address] = re.findall(r"http://\S+", server.stdout.readline())
-            times = ask([ENVIRONMENT.python, ROOT / "benchmarks/latency.py", address, scenario])
+            answer = ask([ENVIRONMENT.python, ROOT / "benchmarks" / script, address, *arguments])
         finally:
             server.terminate()
             megabytes = peak_megabytes(server)[1]
+    return answer, megabytes
+
+
+def report_page() -> None:
+    print(f"{'In Chromium, ms':26}{'median':>10}{'95%':>10}{'slowest':>10}")
+    for name, times in ask_of_server("page.py")[0].items():
+        print(f"{name:26}{times['median']:10.1f}{times['p95']:10.1f}{times['slowest']:10.1f}")
+
+
+def report_latency(scenario: str) -> None:
+    times, megabytes = ask_of_server("latency.py", scenario)
     print(
         f"From a plan to its update over the WebSocket, {len(times)} plans in {scenario}: "
         f"median {median(times):.1f} ms, 95% within {quantiles(times, n=20)[-1]:.1f} ms, "
