@@ -89,6 +89,9 @@ def _wound(battle: Battle, unit: Unit, model: Model) -> None:
 
 def _has_choice(battle: Battle, unit: Unit) -> bool:
     """Not if there is one model, or all must go whatever the order."""
-    wounds = sum([int(model.wounds) for model in unit.models])
-    harm = sum([int(hit) for hit in unit.harm]) if battle.rules.wounds_spill else len(unit.harm)
-    return len(unit.models) > 1 and harm < wounds
+    hits = [int(hit) for hit in unit.harm]
+    wounds = [int(model.wounds) for model in unit.models]
+    if battle.rules.wounds_spill:
+        return len(wounds) > 1 and sum(hits) < sum(wounds)
+    weakest = min(hits)
+    return len(wounds) > 1 and len(hits) < sum([(left + weakest - 1) // weakest for left in wounds])
