@@ -69,7 +69,7 @@ def deploy(battle: Battle, recruits: list[Recruit]) -> None:
             _put_at(battle, zone, recruit, hundredths(recruit.at[0]), hundredths(recruit.at[1]))
     free = [recruit for recruit in recruits if recruit.at is None]
     sizes = {recruit.unit.id: _size(battle, recruit.unit) for recruit in free}
-    rows = ceil(sum(width + _LANE for width, _ in sizes.values()) / zone.width)
+    rows = ceil(sum(width + _LANE for width, _ in sizes.values()) / max(zone.width, INCH))
     by_range = sorted(free, key=lambda recruit: recruit.unit.type.longest_range)
     back = 0
     for row in range(rows):
