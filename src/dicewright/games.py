@@ -111,10 +111,10 @@ def load(ref: str, settings: Mapping[str, str] = {}) -> Loaded:
     return _assemble(ref, game, [*game.library(), source], settings)
 
 
-def rebuild(id: str, document: Document) -> Loaded:
+def rebuild(id: str, document: Document, settings: Mapping[str, str] = {}) -> Loaded:
     """Loads again from a `Loaded.document`, reading no file. Native objects can't be pickled."""
     source = Source(id, document, {})
-    return _assemble(id, _game_of(source), [source], {})
+    return _assemble(id, _game_of(source), [source], settings)
 
 
 def _shipped_files() -> dict[str, Path]:

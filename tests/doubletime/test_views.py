@@ -125,7 +125,7 @@ def test_a_volleys_preview_shows_who_fires_and_each_modifier():
 
 def test_the_log_sums_up_a_volley_and_holds_its_dice():
     scene = table(A=unit(*row(10, 20, 2))).do(fire("A", "z"), dice="41 6")
-    volley, casualties = scene.presenter.events(0, 0)[-2:]
+    volley, casualties = scene.presenter.events(0)[-2:]
     assert (volley.text, volley.folded) == ("A at z: 2 shots, 1 hit, 1 wound.", True)
     assert [[die.face for die in roll.dice] for roll in volley.rolls] == [[4, 1], [6]]
     assert len(casualties.removed) == 1
@@ -133,7 +133,7 @@ def test_the_log_sums_up_a_volley_and_holds_its_dice():
 
 def test_a_fight_is_told_step_by_step():
     scene = table(A=fighters((10, 35), reflex=3)).do(charge("A", "z"), fight(), dice="111")
-    assert [event.step for event in scene.presenter.events(0, 0) if event.kind == "step"] == [
+    assert [event.step for event in scene.presenter.events(0) if event.kind == "step"] == [
         3,
         2,
         1,

@@ -18,7 +18,7 @@ def all_that_is_sent(scene):
     view = presenter.view(0, True)
     squares = [square for reach in view.commands[0].reach for square in reach.squares]
     previews = [presenter.preview(0, Query(figure=0, square=square)) for square in squares]
-    return [part.model_dump_json() for part in (view, *presenter.events(0, 0), *previews)]
+    return [part.model_dump_json() for part in (view, *presenter.events(0), *previews)]
 
 
 def test_an_unseen_foe_shows_in_no_view_log_overlay_or_preview():
@@ -98,7 +98,7 @@ def test_events_carry_the_clocks_for_whoever_watches():
     scene = Scene("B  A  z", A=fighter(melee(cooldown=2)), B=DYING, presented=True)
     scene.second(A=attack("z"))
     scene.second()
-    tokens = [token for event in scene.presenter.events(None, 0) for token in event.changed]
+    tokens = [token for event in scene.presenter.events(None) for token in event.changed]
     assert [token.clocks.cooldown for token in tokens if token.id == 0][-3:] == [3, 2, 1]
     assert [token.clocks.dies_in for token in tokens if token.id == 1][-3:] == [50, 49, 48]
 
@@ -106,7 +106,7 @@ def test_events_carry_the_clocks_for_whoever_watches():
 def test_the_log_gives_the_dice_and_each_modifier_with_its_rule():
     scene = Scene("A  z↑", A=fighter(combat_skill=1), z=fighter(defense=1), presented=True)
     scene.second(A=attack("z"), dice="516 2")
-    (event,) = [event for event in scene.presenter.events(0, 0) if event.kind == "attacked"]
+    (event,) = [event for event in scene.presenter.events(0) if event.kind == "attacked"]
     roll = event.rolls[0]
     assert [(die.face, die.success) for die in roll.dice] == [(5, True), (1, False), (6, True)]
     assert [(one.label, one.amount, one.rule) for one in roll.sum.modifiers] == [

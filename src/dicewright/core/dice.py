@@ -47,6 +47,10 @@ class Dice:
         self._d = _rotate(d, 11)
         return (_rotate((b * 5) & _WORD, 7) * 9) & _WORD
 
+    def words(self) -> list[int]:
+        """Its whole state: `Dice(*words)` rolls on from here."""
+        return [self._a, self._b, self._c, self._d]
+
     def copy(self) -> Dice:
         return Dice(self._a, self._b, self._c, self._d)
 

@@ -84,6 +84,13 @@ class Bot:
     def choose(self, game: Game) -> Order:
         raise NotImplementedError
 
+    def memory(self) -> list[int]:
+        """All that its later choices depend on, besides the game, so that a save can hold it."""
+        return []
+
+    def recall(self, memory: list[int]) -> None:
+        """Takes up where the bot with that memory left off."""
+
 
 @final
 class RandomBot(Bot):
@@ -95,6 +102,12 @@ class RandomBot(Bot):
     def choose(self, game: Game) -> Order:
         candidates = game.candidates()
         return candidates[self._dice.below(len(candidates))]
+
+    def memory(self) -> list[int]:
+        return self._dice.words()
+
+    def recall(self, memory: list[int]) -> None:
+        self._dice = Dice(memory[0], memory[1], memory[2], memory[3])
 
 
 def play_out(game: Game, first: Bot, second: Bot) -> Outcome:

@@ -1,10 +1,11 @@
 """The lessons of a scenario that teaches by play."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from pydantic import field_validator
 
+from dicewright.core.saving import State
 from dicewright.core.spec import Name, Spec, Text
 from dicewright.core.wire import Lesson
 
@@ -30,16 +31,25 @@ class LessonBase(Spec):
 
 class Teacher:
     def __init__(self, lessons: Sequence[LessonBase]) -> None:
-        self._waiting = list(lessons)
-        self._last_question: Hashable = None
-        self.taught: list[Lesson] = []
+        self._lessons = lessons
+        self._last_question: list[int] = []
+        self._taught: list[int] = []
 
-    def teach(self, cues: Sequence[str], question: Hashable) -> None:
+    @property
+    def taught(self) -> list[Lesson]:
+        lessons = (self._lessons[number] for number in self._taught)
+        return [Lesson(title=one.title, text=one.text, rule=one.rule) for one in lessons]
+
+    def teach(self, cues: Sequence[str], question: Sequence[int]) -> None:
         """Brings up at most one lesson for each question. The most pressing cue comes first."""
-        if question == self._last_question:
+        if list(question) == self._last_question or len(self._taught) == len(self._lessons):
             return
-        self._last_question = question
-        lesson = next((one for cue in cues for one in self._waiting if one.cue == cue), None)
-        if lesson is not None:
-            self._waiting.remove(lesson)
-            self.taught.append(Lesson(title=lesson.title, text=lesson.text, rule=lesson.rule))
+        self._last_question = list(question)
+        waiting = [(n, one) for n, one in enumerate(self._lessons) if n not in self._taught]
+        self._taught += [n for cue in cues for n, one in waiting if one.cue == cue][:1]
+
+    def save(self) -> State:
+        return {"taught": list(self._taught), "last_question": self._last_question}
+
+    def load(self, saved: State) -> None:
+        self._taught, self._last_question = list(saved["taught"]), saved["last_question"]

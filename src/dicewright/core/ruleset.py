@@ -12,10 +12,15 @@ from pydantic import BaseModel
 
 from dicewright.core.dice import Dice
 from dicewright.core.game import Bot, Game, Order
+from dicewright.core.referee import FigureDials, MoveFigure, SetDial
+from dicewright.core.saving import State
 from dicewright.core.wire import Event, Wire
 
 Viewer = int | None
-"""A side, or None for someone who watches two bots and so may see both sides."""
+"""A side, PUBLIC, or None for someone who may see everything."""
+PUBLIC = 2
+"""Sees only what both sides can."""
+VIEWERS: tuple[Viewer, ...] = (0, 1, PUBLIC, None)
 
 
 class Presenter(ABC):
@@ -28,8 +33,15 @@ class Presenter(ABC):
         """The position, and if the viewer commands its side, the choices open to it."""
 
     @abstractmethod
-    def events(self, viewer: Viewer, start: int) -> Sequence[Event]:
-        """The viewer's own log, from its entry number `start` on."""
+    def events(self, viewer: Viewer) -> Sequence[Event]:
+        """The viewer's own log, since the presenter was made or `forget_events` was called."""
+
+    @abstractmethod
+    def forget_events(self) -> None: ...
+
+    @abstractmethod
+    def time(self) -> str:
+        """The heading of the log at present, such as "Second 3"."""
 
     @abstractmethod
     def preview(self, side: int, query: Any) -> Wire:
@@ -43,6 +55,36 @@ class Presenter(ABC):
     def next_order(self) -> Order | None:
         """A person's answer to the pending decision, from their plans, or None to ask them."""
 
+    def figure_of(self, plan_or_query: Any) -> int | None:
+        """Whom it is for, in a game whose sides can be shared. It is a decision's subject too."""
+        return None
+
+    @abstractmethod
+    def name_of(self, figure: int, viewer: Viewer) -> str | None:
+        """For a decision's subject. None if it is hidden from the viewer."""
+
+    @abstractmethod
+    def save(self) -> State:
+        """Everything but the log, for `Scenario.restore`. Later play doesn't change it."""
+
+    @abstractmethod
+    def secrets_spent(self) -> list[int]:
+        """It changes when a die is rolled, or something hidden is seen."""
+
+    @abstractmethod
+    def reseed(self, dice: Dice) -> None: ...
+
+    @abstractmethod
+    def dials(self, viewer: Viewer, figure: int) -> FigureDials:
+        """What a referee can set. Raises BadInput if the viewer knows no such figure."""
+
+    @abstractmethod
+    def referee(self, viewer: Viewer, act: MoveFigure | SetDial) -> None:
+        """Logs the act and carries it out, or raises BadInput and changes nothing."""
+
+    def settle(self) -> None:  # noqa: B027 - most settings need nothing
+        """After a restore under other rule settings, brings the state into line with them."""
+
 
 class Scenario(ABC):
     """Validated content, turned into native objects once and then used for any number of games."""
@@ -54,6 +96,10 @@ class Scenario(ABC):
     icons: tuple[list[str], list[str]]
     """A picture for each kind of figure on each side."""
     teaches: bool
+    roles: tuple[dict[int, str], dict[int, str]]
+    """The figures, by id, that people can share out on each side. Empty if it can't be shared."""
+    spec: BaseModel
+    """The validated content: an instance of `Ruleset.schema`."""
     rules: BaseModel
     """The rule settings in force: an instance of `Ruleset.rules`."""
 
@@ -68,6 +114,10 @@ class Scenario(ABC):
     @abstractmethod
     def present(self, dice: Dice) -> Presenter:
         """A narrated game."""
+
+    @abstractmethod
+    def restore(self, saved: State) -> Presenter:
+        """From `Presenter.save`, running no rule. Only the rule settings may since have changed."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """What every game sends to the page: sums, rolls and log entries."""
 
+from typing import Literal
+
 from pydantic import BaseModel, ConfigDict
 
 
@@ -41,6 +43,8 @@ class Roll(Wire):
 class Event(Wire):
     """A line of the log. Each game's kinds of event add what the board needs to animate them."""
 
+    moment: int = 0
+    """Where it stands in the game's replay. The table fills this in."""
     time: str = ""
     """The heading that the line stands under, such as "Second 3"."""
     text: str
@@ -55,6 +59,12 @@ class Event(Wire):
     sums: list[Sum] = []
 
 
+class Note(Event):
+    """A line from the table rather than the game, such as an undo. Its rule is empty."""
+
+    kind: Literal["note"] = "note"
+
+
 class Lesson(Wire):
     """A step of a scenario that teaches."""
 
@@ -63,8 +73,34 @@ class Lesson(Wire):
     rule: str
 
 
+class SummaryRow(Wire):
+    side: int
+    name: str
+    icon: str
+    fate: str
+    values: list[int]
+
+
+class Luck(Wire):
+    """One side's dice against expectation."""
+
+    dice: int
+    successes: int
+    expected: float
+    deviation: float
+    verdict: str
+
+
+class Summary(Wire):
+    columns: list[str]
+    rows: list[SummaryRow]
+    luck: list[Luck]
+    """For each side."""
+
+
 class Result(Wire):
     winner: int | None
     headline: str
     text: str
     rule: str
+    summary: Summary | None = None

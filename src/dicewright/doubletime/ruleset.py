@@ -5,6 +5,7 @@ from collections import Counter
 from dicewright.core.dice import Dice
 from dicewright.core.game import RandomBot
 from dicewright.core.ruleset import BotKind, Presenter, Ruleset, Scenario
+from dicewright.core.saving import State
 from dicewright.doubletime import wire
 from dicewright.doubletime.bots.doctrine import GUNLINE, RUSH
 from dicewright.doubletime.bots.scripted import Scripted
@@ -17,6 +18,8 @@ from dicewright.doubletime.settings import RuleSettings
 
 
 class BattleScenario(Scenario):
+    spec: ScenarioSpec
+
     def __init__(self, spec: ScenarioSpec) -> None:
         self.spec = spec
         self.layout = lay_out(spec)
@@ -24,6 +27,7 @@ class BattleScenario(Scenario):
         self.teaches = bool(spec.lessons)
         self.sides = side_names(spec)
         self.figures = (self.layout.armies[0].models, self.layout.armies[1].models)
+        self.roles = ({}, {})
         self.icons = (self._icons(0), self._icons(1))
 
     def start(self, dice: Dice) -> Wargame:
@@ -36,6 +40,9 @@ class BattleScenario(Scenario):
 
     def present(self, dice: Dice) -> Presenter:
         return BattlePresenter(self.spec, self.layout, dice)
+
+    def restore(self, saved: State) -> Presenter:
+        return BattlePresenter(self.spec, self.layout, saved)
 
     def _icons(self, side: int) -> list[str]:
         units = self.layout.armies[side].units

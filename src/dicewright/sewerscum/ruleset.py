@@ -5,11 +5,13 @@ from collections import Counter
 from dicewright.core.dice import Dice
 from dicewright.core.game import RandomBot
 from dicewright.core.ruleset import BotKind, Presenter, Ruleset, Scenario
+from dicewright.core.saving import State
 from dicewright.sewerscum import wire
 from dicewright.sewerscum.bots.scripted import Scripted
 from dicewright.sewerscum.counter import FightCounter
 from dicewright.sewerscum.layout import lay_out
 from dicewright.sewerscum.present.presenter import FightPresenter
+from dicewright.sewerscum.rules.battle import GOBLINS
 from dicewright.sewerscum.rules.fight import SILENT, Fight, begin_fight
 from dicewright.sewerscum.rules.profiles import Manner
 from dicewright.sewerscum.schema import MannerSpec, ScenarioSpec
@@ -20,6 +22,8 @@ _SKIRMISH = Manner(MannerSpec(flanking=40, patience=60, caution=2))
 
 
 class FightScenario(Scenario):
+    spec: ScenarioSpec
+
     def __init__(self, spec: ScenarioSpec) -> None:
         self.spec = spec
         self.layout = lay_out(spec)
@@ -28,6 +32,7 @@ class FightScenario(Scenario):
         goblins, hostiles = spec.sides
         self.sides = (goblins.name, hostiles.name)
         self.figures = (len(goblins.figures), len(hostiles.figures))
+        self.roles = ({one.id: one.name for one in self.layout.team(GOBLINS)}, {})
         self.icons = (self._icons(0), self._icons(1))
 
     def start(self, dice: Dice) -> Fight:
@@ -40,6 +45,9 @@ class FightScenario(Scenario):
 
     def present(self, dice: Dice) -> Presenter:
         return FightPresenter(self.spec, self.layout, dice)
+
+    def restore(self, saved: State) -> Presenter:
+        return FightPresenter(self.spec, self.layout, saved)
 
     def _icons(self, side: int) -> list[str]:
         return list(dict.fromkeys(fighter.profile.spec.icon for fighter in self.layout.team(side)))

@@ -39,6 +39,16 @@ class Claims:
         # What a turn at the objective last chosen is worth.
         self.worth: i64 = 0
 
+    def memory(self) -> list[int]:
+        numbers: list[int] = [self._point]
+        for index in range(len(self._claimed)):
+            numbers += [self._claimed[index], self._needed[index]]
+        return numbers
+
+    def recall(self, memory: list[int]) -> None:
+        self._point = memory[0]
+        self._claimed, self._needed = vec[i64](memory[1::2]), vec[i64](memory[2::2])
+
     def choose(self, unit: Unit, pace: i64) -> i64:
         """The index of the objective that the unit serves best, or NONE."""
         battle, size = self._battle, len(unit.models)

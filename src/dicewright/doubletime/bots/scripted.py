@@ -25,6 +25,7 @@ class Scripted(Bot):
         self._claims: Claims | None = None
         self._claimed_in: Battle | None = None
         self._claimed_in_phase: i64 = 0
+        self._recalled: list[int] = []
 
     def choose(self, game: Game) -> Order:
         assert isinstance(game, Wargame)
@@ -44,13 +45,20 @@ class Scripted(Bot):
             return stay_or_leave(battle, self._doctrine, unit)
         return Manoeuvre(battle, self._doctrine, self._claims_for(battle), unit).order()
 
+    def memory(self) -> list[int]:
+        if self._claims is None:
+            return self._recalled
+        return [self._claimed_in_phase, *self._claims.memory()]
+
+    def recall(self, memory: list[int]) -> None:
+        self._claims, self._recalled = None, memory
+
     def _claims_for(self, battle: Battle) -> Claims:
-        claims = self._claims
-        if (
-            claims is None
-            or self._claimed_in is not battle
-            or self._claimed_in_phase != battle.phase_count
-        ):
+        claims, phase = self._claims, battle.phase_count
+        if claims is None or self._claimed_in is not battle or self._claimed_in_phase != phase:
             claims = self._claims = Claims(battle)
-            self._claimed_in, self._claimed_in_phase = battle, battle.phase_count
+            self._claimed_in, self._claimed_in_phase = battle, phase
+            if len(self._recalled) > 0 and self._recalled[0] == phase:
+                claims.recall(self._recalled[1:])
+            self._recalled = []
         return claims

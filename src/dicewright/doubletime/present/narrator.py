@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from dicewright.core.dice import FACES
+from dicewright.core.records import Records
+from dicewright.core.saving import State
 from dicewright.core.tally import Tally
 from dicewright.core.wire import Die, Roll, Sum
 from dicewright.core.wording import count
@@ -13,6 +16,7 @@ from dicewright.doubletime.rules.battle import Battle, Phase
 from dicewright.doubletime.rules.recorder import BattleRecorder, Way
 from dicewright.doubletime.rules.shooting import least_to_hit
 from dicewright.doubletime.rules.units import Salvo, Unit, Volley
+from dicewright.doubletime.rules.wounding import faces_reaching
 from dicewright.doubletime.wire import UnitState
 
 
@@ -46,6 +50,19 @@ class Narrator(BattleRecorder):
         """Each unit as the log last showed it, which is as it stands."""
         self._attacks: dict[tuple[int, int], _Attacks] = {}
         self._scored: list[int] = []
+        self.records = Records()
+
+    def load(self, saved: State) -> None:
+        self.known = {unit.id: unit_state(self.battle, unit) for unit in self.battle.units}
+        self.records.load(saved)
+
+    def time(self) -> str:
+        turn = f"Round {self.battle.round}: {self._sides[self.battle.active]}"
+        return turn if self.battle.round else "Before the battle"
+
+    def announce(self, text: str) -> None:
+        """For a change that no rule made."""
+        self._tell(events.Proclaimed(text=text, rule=""), self.battle.units)
 
     def rolled_off(self, first: int, second: int) -> None:
         rolls = [
@@ -101,6 +118,9 @@ class Narrator(BattleRecorder):
         working = wording.explain(value, "Hit value", "D24" if weapon is None else "D15", weapon)
         result = count(hits, "hit") if value.faces else "no hit is possible"
         attacks.rolls.append(_roll(salvo, working, value, least, result))
+        self.records.deeds[salvo.unit.id]["strikes" if weapon is None else "shots"] += attempts
+        self.records.deeds[salvo.unit.id]["hits"] += hits
+        self._count_dice(salvo, value, least)
 
     def rolled_to_pierce(self, salvo: Salvo, value: Tally, pierced: int, wounds_each: int) -> None:
         attacks = self._attacks[salvo.unit.id, salvo.target.id]
@@ -110,6 +130,9 @@ class Narrator(BattleRecorder):
             result += f", overpowering for {wounds_each} wounds each"
         working = wording.explain(value, "Armour", "D18")
         attacks.rolls.append(_roll(salvo, working, value, value.total, result))
+        self.records.deeds[salvo.unit.id]["dealt"] += pierced * wounds_each
+        self.records.deeds[salvo.target.id]["taken"] += pierced * wounds_each
+        self._count_dice(salvo, value, value.total)
 
     def fired(self, volley: Volley) -> None:
         _, attacks = self._attacks.popitem()
@@ -190,6 +213,11 @@ class Narrator(BattleRecorder):
         result = wording.result(self._sides, self.battle, self.battle.outcome)
         self._tell(events.Proclaimed(text=f"{result.headline}. {result.text}", rule="D5"))
 
+    def _count_dice(self, salvo: Salvo, value: Tally, least: int) -> None:
+        successes = sum(face >= least for face in value.faces)
+        chance = int(faces_reaching(least)) / FACES
+        self.records.add_dice(salvo.unit.side, len(value.faces), successes, chance)
+
     def _lock_changes(self) -> list[Unit]:
         known = self.known
         return [unit for unit in self.battle.units if unit.is_locked() != known[unit.id].in_combat]
@@ -198,8 +226,7 @@ class Narrator(BattleRecorder):
         self, event: events.TableEvent, touched: Iterable[Unit] = (), side: int | None = None
     ) -> None:
         battle = self.battle
-        turn = f"Round {battle.round}: {self._sides[battle.active]}"
-        event.time, event.side = turn if battle.round else "Before the battle", side
+        event.time, event.side = self.time(), side
         for unit in touched:
             state = unit_state(battle, unit)
             if state != self.known.get(unit.id):

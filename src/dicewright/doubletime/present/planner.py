@@ -3,9 +3,12 @@
 from collections import deque
 from collections.abc import Sequence
 
+from pydantic import TypeAdapter
+
 from dicewright.core.dice import Dice
 from dicewright.core.errors import IllegalOrder
 from dicewright.core.game import Order
+from dicewright.core.saving import State
 from dicewright.doubletime import wire
 from dicewright.doubletime.bots.scripted import Scripted
 from dicewright.doubletime.present.commands import commands
@@ -13,6 +16,8 @@ from dicewright.doubletime.present.layouts import as_place
 from dicewright.doubletime.rules import orders
 from dicewright.doubletime.rules.battle import Phase
 from dicewright.doubletime.rules.wargame import Wargame
+
+_PLANS = TypeAdapter(list[wire.BattlePlan])
 
 
 class Planner:
@@ -23,6 +28,15 @@ class Planner:
         self._queues: tuple[deque[wire.BattlePlan], ...] = (deque(), deque())
         self._given_in = 0
         """The phase that the plans are for. They lapse with it, so none can end the next one."""
+
+    def save(self) -> State:
+        queues = [[plan.model_dump(mode="json") for plan in queue] for queue in self._queues]
+        return {"queues": queues, "given_in": self._given_in, "bot": self._bot.memory()}
+
+    def load(self, saved: State) -> None:
+        self._queues = tuple(deque(_PLANS.validate_python(queue)) for queue in saved["queues"])
+        self._given_in = saved["given_in"]
+        self._bot.recall(saved["bot"])
 
     def give(self, side: int, plans: Sequence[wire.BattlePlan]) -> None:
         """They are tried on a copy, with other dice."""

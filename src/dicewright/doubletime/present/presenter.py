@@ -3,22 +3,27 @@
 from collections.abc import Sequence
 
 from dicewright.core.dice import Dice
-from dicewright.core.errors import IllegalOrder
+from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.game import Order
 from dicewright.core.lessons import Teacher
+from dicewright.core.referee import FigureDials, MoveFigure, SetDial, turned_dial
 from dicewright.core.ruleset import Presenter, Viewer
-from dicewright.core.wire import Event
+from dicewright.core.saving import State
+from dicewright.core.wire import Event, Result
 from dicewright.core.wording import count
 from dicewright.doubletime import wire
 from dicewright.doubletime.layout import side_names
-from dicewright.doubletime.present import attacks, layouts, sheets, wording
+from dicewright.doubletime.present import attacks, layouts, refereeing, sheets, wording
 from dicewright.doubletime.present.commands import commands as unit_commands
 from dicewright.doubletime.present.narrator import Narrator
 from dicewright.doubletime.present.planner import Planner
 from dicewright.doubletime.rules.battle import Battle
+from dicewright.doubletime.rules.locks import relock
 from dicewright.doubletime.rules.recorder import BattleRecorder
+from dicewright.doubletime.rules.turns import run_to_decision
 from dicewright.doubletime.rules.units import Unit
 from dicewright.doubletime.rules.wargame import Wargame, begin_wargame
+from dicewright.doubletime.saving import load_battle, save_battle
 from dicewright.doubletime.schema import ScenarioSpec
 
 _EXPLAINING = BattleRecorder(explains=True)
@@ -34,16 +39,33 @@ _QUESTIONS = {
 class BattlePresenter(Presenter):
     game: Wargame
 
-    def __init__(self, spec: ScenarioSpec, layout: Battle, dice: Dice) -> None:
+    def __init__(self, spec: ScenarioSpec, layout: Battle, start: Dice | State) -> None:
+        """With dice it begins a battle, and with a saved state it takes one up."""
         self._spec = spec
         self._sides = side_names(spec)
-        self._narrator = Narrator(self._sides)
-        self._battle = self._narrator.battle = layout.copy(dice, self._narrator)
-        self.game = begin_wargame(self._battle)
-        self._planner = Planner(self.game)
+        self._narrator = narrator = Narrator(self._sides)
         self._teacher = Teacher(spec.lessons)
+        if isinstance(start, Dice):
+            self._battle = narrator.battle = layout.copy(start, narrator)
+            self.game = begin_wargame(self._battle)
+            self._planner = Planner(self.game)
+        else:
+            self._battle = narrator.battle = load_battle(start["battle"], layout, narrator)
+            self.game = Wargame(self._battle)
+            self._planner = Planner(self.game)
+            narrator.load(start["records"])
+            self._planner.load(start["planner"])
+            self._teacher.load(start["teacher"])
         self._terrain = [sheets.area_view(area) for area in layout.field.areas]
         self._sheets = [sheets.unit_sheet(layout, unit) for unit in layout.units]
+
+    def save(self) -> State:
+        return {
+            "battle": save_battle(self._battle),
+            "records": self._narrator.records.save(),
+            "planner": self._planner.save(),
+            "teacher": self._teacher.save(),
+        }
 
     def view(self, viewer: Viewer, commands: bool) -> wire.BattleView:
         battle, field = self._battle, self._battle.field
@@ -74,12 +96,18 @@ class BattlePresenter(Presenter):
             ],
             prompt=prompt,
             commands=unit_commands(battle) if is_ordering else [],
-            lessons=list(self._teacher.taught),
-            result=battle.outcome and wording.result(self._sides, battle, battle.outcome),
+            lessons=self._teacher.taught,
+            result=self._result(),
         )
 
-    def events(self, viewer: Viewer, start: int) -> Sequence[Event]:
-        return self._narrator.log[start:]
+    def events(self, viewer: Viewer) -> Sequence[Event]:
+        return self._narrator.log
+
+    def forget_events(self) -> None:
+        self._narrator.log = []
+
+    def time(self) -> str:
+        return self._narrator.time()
 
     def preview(self, side: int, query: wire.BattleQuery) -> wire.BattlePreview:
         game = Wargame(self._battle.copy(Dice(), _EXPLAINING))
@@ -98,6 +126,52 @@ class BattlePresenter(Presenter):
 
     def next_order(self) -> Order | None:
         return self._planner.next_order()
+
+    def name_of(self, figure: int, viewer: Viewer) -> str:
+        return self._battle.units[figure].name
+
+    def secrets_spent(self) -> list[int]:
+        return self._battle.dice.words()
+
+    def reseed(self, dice: Dice) -> None:
+        self._battle.dice = dice
+
+    def dials(self, viewer: Viewer, figure: int) -> FigureDials:
+        return refereeing.dials(self._battle, *refereeing.find(self._battle, figure))
+
+    def referee(self, viewer: Viewer, act: MoveFigure | SetDial) -> None:
+        battle = self._battle
+        if len(battle.harmed) > 0:
+            raise BadInput("A casualty must be chosen first.")
+        unit, model = refereeing.find(battle, act.figure)
+        figure = refereeing.dials(battle, unit, model)
+        if isinstance(act, MoveFigure):
+            refereeing.move(battle, unit, model, act)
+            text = f"moves {unit.name if act.with_unit else figure.name}"
+        else:
+            dial = turned_dial(figure, act)
+            refereeing.turn(battle, unit, model, dial)
+            text = f"sets '{dial.label}' to {dial.value} for {figure.name}"
+        self._narrator.announce(f"The referee {text}.")
+        run_to_decision(battle)
+
+    def settle(self) -> None:
+        """The engagement range may have changed."""
+        for unit in self._battle.units:
+            relock(self._battle, unit)
+        self._narrator.announce("")
+
+    def _result(self) -> Result | None:
+        battle = self._battle
+        if battle.outcome is None:
+            return None
+        units = [
+            (one.id, one.side, one.name, one.type.models[0].spec.icon, wording.fate(one))
+            for one in battle.units
+        ]
+        result = wording.result(self._sides, battle, battle.outcome)
+        result.summary = self._narrator.records.summary(wording.DEEDS, units)
+        return result
 
     def _prompt(self, side: int | None) -> wire.BattlePrompt | None:
         decision = self.game.pending()

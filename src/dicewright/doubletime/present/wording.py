@@ -25,6 +25,13 @@ _REASONS: dict[object, tuple[str, str]] = {
     Reason.POWER: ("power", "D18"),
 }
 
+DEEDS = {
+    "shots": "Shots",
+    "strikes": "Strikes",
+    "hits": "Hits",
+    "dealt": "Wounds dealt",
+    "taken": "Wounds taken",
+}
 MOVES = {
     Way.DEPLOY: ("D5", "{name}: deployed."),
     Way.NORMAL: ("D7", "{name}: a move of {inches}."),
@@ -60,6 +67,10 @@ def needs(value: int) -> str:
 def debt(battle: Battle, unit: Unit) -> str:
     phases = rest_needed(battle, unit)
     return f"winded: {count(phases, 'phase')} of rest" if phases else "never winded"
+
+
+def fate(unit: Unit) -> str:
+    return f"{len(unit.models)} of {unit.type.size} left" if unit.is_alive() else "destroyed"
 
 
 def result(sides: tuple[str, str], battle: Battle, outcome: Outcome) -> Result:

@@ -81,10 +81,14 @@ def _wound(battle: Battle, unit: Unit, model: Model) -> None:
     if unit.harm[0] == 0 or not battle.rules.wounds_spill:
         unit.harm, _ = pop(unit.harm, 0)
     if model.wounds == 0:
-        army = battle.armies[unit.side]
-        army.models -= 1
-        army.points_lost += model.type.points
-        unit.models = remove(unit.models, model)
+        remove_model(battle, unit, model)
+
+
+def remove_model(battle: Battle, unit: Unit, model: Model) -> None:
+    army = battle.armies[unit.side]
+    army.models -= 1
+    army.points_lost += model.type.points
+    unit.models = remove(unit.models, model)
 
 
 def _has_choice(battle: Battle, unit: Unit) -> bool:

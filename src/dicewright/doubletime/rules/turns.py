@@ -83,7 +83,7 @@ def run_to_decision(battle: Battle) -> None:
 def _end_turn(battle: Battle) -> None:
     score_objectives(battle)
     battle.recorder.turn_ended()
-    if battle.armies[1 - battle.active].turns == battle.rules.rounds:
+    if battle.armies[1 - battle.active].turns >= max(battle.rules.rounds, battle.round):
         judge_final(battle)
     else:
         begin_turn(battle, 1 - battle.active)

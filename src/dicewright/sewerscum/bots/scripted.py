@@ -38,6 +38,12 @@ class Scripted(Bot):
         _choose_square(survey)
         return Move(survey.square, survey.safest_facing(survey.square, survey.focus))
 
+    def memory(self) -> list[int]:
+        return self._dice.words()
+
+    def recall(self, memory: list[int]) -> None:
+        self._dice, self._survey = Dice(memory[0], memory[1], memory[2], memory[3]), None
+
 
 def _choose_square(survey: Survey) -> None:
     battle, me = survey.battle, survey.me

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable
 
-from dicewright.core.ruleset import Viewer
+from dicewright.core.dice import FACES
+from dicewright.core.records import Records
+from dicewright.core.ruleset import PUBLIC, VIEWERS, Viewer
+from dicewright.core.saving import State
 from dicewright.core.tally import Tally
 from dicewright.core.wire import Die, Roll
 from dicewright.core.wording import count
 from dicewright.sewerscum import events
 from dicewright.sewerscum.present import sheets, wording
 from dicewright.sewerscum.present.tokens import arc_name, is_visible, pace_name, place, token
-from dicewright.sewerscum.rules.battle import GOBLINS, HOSTILES, Battle
+from dicewright.sewerscum.rules.battle import HOSTILES, Battle
 from dicewright.sewerscum.rules.fighters import Fighter, Strike
 from dicewright.sewerscum.rules.movement import path_taken
 from dicewright.sewerscum.rules.recorder import FightRecorder, Happening
 from dicewright.sewerscum.schema import ScenarioSpec
 from dicewright.sewerscum.wire import Clocks, Token
 
-_VIEWERS: tuple[Viewer, ...] = (GOBLINS, HOSTILES, None)
 _UNSEEN = "Something unseen"
 _MINOR = {Happening.INITIATIVE, Happening.HURT, Happening.LOST, Happening.STOOD}
 _ROLLED_FOR = {
@@ -33,15 +35,54 @@ class Narrator(FightRecorder):
         super().__init__(explains=True)
         self._spec = spec
         self._rolls: dict[int, tuple[Tally, int]] = {}
-        self.logs: dict[Viewer, list[events.BoardEvent]] = {viewer: [] for viewer in _VIEWERS}
-        self.known: dict[Viewer, dict[int, Token]] = {viewer: {} for viewer in _VIEWERS}
+        self.logs: dict[Viewer, list[events.BoardEvent]] = {viewer: [] for viewer in VIEWERS}
+        self.known: dict[Viewer, dict[int, Token]] = {viewer: {} for viewer in VIEWERS}
         """Each figure as the viewer last knew it."""
+        self.records = Records()
+        self.sightings = 0
+        """How often a hidden figure has come into view."""
+
+    def save(self) -> State:
+        """Of what viewers know, only where they lost sight of someone isn't in the battle."""
+        lost = [
+            [viewer, seen.id, seen.square, seen.facing, seen.wounds, seen.penalty, seen.weapon]
+            for viewer, known in self.known.items()
+            for seen in known.values()
+            if seen.state == "gone"
+        ]
+        return {"lost": lost, "sightings": self.sightings, "records": self.records.save()}
+
+    def load(self, saved: State) -> None:
+        for fighter in self.battle.fighters:
+            for viewer in self._witnesses(fighter):
+                self.known[viewer][fighter.id] = token(self.battle, fighter)
+        for viewer, id, square, facing, wounds, penalty, weapon in saved["lost"]:
+            self.known[viewer][id] = Token(
+                id=id, square=square, facing=facing, wounds=wounds, penalty=penalty, weapon=weapon,
+                state="gone", clocks=Clocks(),
+            )  # fmt: skip
+        self.sightings = saved["sightings"]
+        self.records.load(saved["records"])
+
+    def time(self) -> str:
+        return f"Second {self.battle.second}" if self.battle.second else "Before the fight"
+
+    def refereed(self, fighter: Fighter, text: str) -> None:
+        """Everyone is told that the referee acted, but not on whom if that is hidden."""
+        for viewer in VIEWERS:
+            told = text if is_visible(fighter, viewer) else "changes something out of sight"
+            event = events.Announced(text=f"The referee {told}.", rule="")
+            self._tell(viewer, event, self.battle.fighters)
 
     def rolled(self, fighter: Fighter, pool: Tally, result: int) -> None:
         self._rolls[fighter.id] = (pool, result)
+        success_on = int(self.battle.rules.success_on)
+        successes = sum(face >= success_on for face in pool.faces)
+        chance = (FACES + 1 - success_on) / FACES
+        self.records.add_dice(fighter.side, len(pool.faces), successes, chance)
 
     def second_began(self) -> None:
-        for viewer in _VIEWERS:
+        for viewer in VIEWERS:
             event = events.SecondBegan(second=self.battle.second, text="", rule="S12")
             if viewer is None:
                 event.timeline = sheets.timeline(self.battle)
@@ -49,7 +90,7 @@ class Narrator(FightRecorder):
 
     def ambushed(self, scout: Fighter, ambusher: Fighter, spotted: bool) -> None:
         verdict = "spots the ambush" if spotted else "notices nothing: it's an ambush"
-        for viewer in _VIEWERS:
+        for viewer in VIEWERS:
             event = events.Announced(
                 text=f"{self._name(scout, viewer)} {verdict}!",
                 rule="S9",
@@ -75,6 +116,8 @@ class Narrator(FightRecorder):
         arc = arc_name(self.battle, strike)
         sums = [wording.explain(damage, f"{weapon.spec.name} damage", rule)] if damage else []
         dealt = sums[0].total if sums else None
+        self.records.deeds[attacker.id].update(attacks=1, hits=len(sums), dealt=dealt or 0)
+        self.records.deeds[target.id].update(taken=dealt or 0)
         for viewer in self._witnesses(target):
             event = events.Attacked(
                 figure=attacker.id if is_visible(attacker, viewer) else None,
@@ -95,7 +138,7 @@ class Narrator(FightRecorder):
             self._tell(viewer, event, [attacker], attacker.side)
 
     def opened(self, fighter: Fighter, door: int) -> None:
-        for viewer in _VIEWERS:
+        for viewer in VIEWERS:
             is_watched = is_visible(fighter, viewer)
             event = events.DoorOpened(
                 square=place(self.battle, door),
@@ -124,7 +167,10 @@ class Narrator(FightRecorder):
             rule, text = "S27", wording.IN_AFTERMATH[what]
         viewers = self._witnesses(fighter)
         if what in (Happening.SPOTTED, Happening.LOST):
-            viewers = [1 - fighter.side] if battle.second > 0 else []
+            viewers = [1 - fighter.side, PUBLIC] if battle.second > 0 else []
+        self.sightings += what is Happening.SPOTTED
+        if what is Happening.TREATING:
+            self.records.deeds[fighter.id].update(treatments=1)
         for viewer in viewers:
             label = _ROLLED_FOR.get(what)
             event = events.Befell(
@@ -138,14 +184,14 @@ class Narrator(FightRecorder):
             self._tell(viewer, event, [fighter], fighter.side)
 
     def decided(self) -> None:
-        for viewer in _VIEWERS:
+        for viewer in VIEWERS:
             text = f"{self._spec.sides[HOSTILES].name} are beaten."
             self._tell(viewer, events.Announced(text=text, rule="S27"), [])
 
     def ended(self) -> None:
         assert self.battle.outcome is not None
         result = wording.result(self._spec, self.battle, self.battle.outcome)
-        for viewer in _VIEWERS:
+        for viewer in VIEWERS:
             event = events.Announced(text=f"{result.headline}.", rule=result.rule)
             self._tell(viewer, event, self.battle.fighters)
 
@@ -156,9 +202,8 @@ class Narrator(FightRecorder):
         touched: Iterable[Fighter],
         side: int | None = None,
     ) -> None:
-        second, known = self.battle.second, self.known[viewer]
-        event.time = f"Second {second}" if second else "Before the fight"
-        event.side = side
+        known = self.known[viewer]
+        event.time, event.side = self.time(), side
         for fighter in touched:
             before = now = known.get(fighter.id)
             if is_visible(fighter, viewer):
@@ -171,7 +216,7 @@ class Narrator(FightRecorder):
         self.logs[viewer].append(event)
 
     def _witnesses(self, fighter: Fighter) -> list[Viewer]:
-        return [viewer for viewer in _VIEWERS if is_visible(fighter, viewer)]
+        return [viewer for viewer in VIEWERS if is_visible(fighter, viewer)]
 
     def _name(self, fighter: Fighter, viewer: Viewer) -> str:
         return fighter.name if is_visible(fighter, viewer) else _UNSEEN

@@ -1,13 +1,15 @@
 """Feeds people's plans and standing orders to the engine, and knows when to ask them again."""
 
-from dataclasses import dataclass
+from pydantic import BaseModel
 
 from dicewright.core.errors import IllegalOrder
 from dicewright.core.game import Order
+from dicewright.core.saving import State as Saved
 from dicewright.sewerscum.present import steering
 from dicewright.sewerscum.present.deeds import as_order
 from dicewright.sewerscum.present.outlook import Option, Outlook
 from dicewright.sewerscum.present.plans import Intent
+from dicewright.sewerscum.present.tokens import place
 from dicewright.sewerscum.rules.actions import legal_actions
 from dicewright.sewerscum.rules.battle import Battle, Phase
 from dicewright.sewerscum.rules.board import arc, is_next_to
@@ -15,14 +17,13 @@ from dicewright.sewerscum.rules.fight import Fight
 from dicewright.sewerscum.rules.fighters import Arc, Fighter, State
 from dicewright.sewerscum.rules.medic import has_medic
 from dicewright.sewerscum.rules.orders import WAIT, Attack, Move, Switch, Treat
-from dicewright.sewerscum.wire import Aid, Deed, Go, Hold, KeepAt
+from dicewright.sewerscum.wire import Aid, Deed, Go, Hold, KeepAt, Square
 
 # A standing order that has found nothing to do for this long hands control back.
 _PATIENCE = 5
 
 
-@dataclass
-class _Given:
+class _Given(BaseModel):
     """A plan, with what its fighter already had to bear when it was given."""
 
     plan: Intent
@@ -31,7 +32,13 @@ class _Given:
     idle_since: int
     is_from_aftermath: bool
     last_target: int | None = None
-    last_square: int | None = None
+    last_square: Square | None = None
+
+
+class _Memory(BaseModel):
+    given: dict[int, _Given]
+    deeds: dict[int, Deed | None]
+    notes: dict[int, str]
 
 
 class Planner:
@@ -43,6 +50,14 @@ class Planner:
         """What each fighter means to do after this second's moves."""
         self.notes: dict[int, str] = {}
         """Why a fighter is being asked again."""
+
+    def save(self) -> Saved:
+        memory = _Memory.model_construct(given=self._given, deeds=self._deeds, notes=self.notes)
+        return memory.model_dump(mode="json")
+
+    def load(self, saved: Saved) -> None:
+        memory = _Memory.model_validate(saved)
+        self._given, self._deeds, self.notes = memory.given, memory.deeds, memory.notes
 
     def plan_of(self, figure: int) -> Intent | None:
         given = self._given.get(figure)
@@ -56,7 +71,11 @@ class Planner:
             if isinstance(plan, Go):
                 return
         self._given[me.id] = _Given(
-            plan, me.damage, _flankers(battle, me), battle.second, battle.is_aftermath
+            plan=plan,
+            damage=me.damage,
+            flankers=_flankers(battle, me),
+            idle_since=battle.second,
+            is_from_aftermath=battle.is_aftermath,
         )
 
     def cancel(self, figure: int) -> None:
@@ -170,8 +189,8 @@ class Planner:
             if not patient.needs_medic():
                 return f"{patient.name} is past needing Medic."
             is_there = is_next_to(battle, me.square, patient.square)
-            if me.square != given.last_square or is_there:
-                given.idle_since, given.last_square = battle.second, me.square
+            if place(battle, me.square) != given.last_square or is_there:
+                given.idle_since, given.last_square = battle.second, place(battle, me.square)
         elif isinstance(plan, KeepAt):
             foe = battle.fighters[plan.target]
             if not foe.is_seen or not foe.is_conscious():

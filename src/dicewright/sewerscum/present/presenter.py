@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from dicewright.core.dice import Dice
-from dicewright.core.errors import IllegalOrder
+from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.game import Order
 from dicewright.core.lessons import Teacher
-from dicewright.core.ruleset import Presenter, Viewer
-from dicewright.core.wire import Event
-from dicewright.sewerscum.present import sheets, wording
+from dicewright.core.referee import FigureDials, MoveFigure, SetDial, turned_dial
+from dicewright.core.ruleset import PUBLIC, VIEWERS, Presenter, Viewer
+from dicewright.core.saving import State
+from dicewright.core.wire import Event, Result
+from dicewright.sewerscum.present import refereeing, sheets, wording
 from dicewright.sewerscum.present.lessons import cues
 from dicewright.sewerscum.present.narrator import Narrator
 from dicewright.sewerscum.present.outlook import Outlook
@@ -16,8 +18,13 @@ from dicewright.sewerscum.present.planner import Planner
 from dicewright.sewerscum.present.plans import check_plan, command, takes_plans
 from dicewright.sewerscum.present.previews import preview
 from dicewright.sewerscum.present.tokens import is_visible, token
-from dicewright.sewerscum.rules.battle import Battle, Phase
-from dicewright.sewerscum.rules.fight import Fight, begin_fight
+from dicewright.sewerscum.rules.battle import GOBLINS, HOSTILES, Battle, Phase
+from dicewright.sewerscum.rules.fight import SILENT, Fight, begin_fight
+from dicewright.sewerscum.rules.fighters import Fighter
+from dicewright.sewerscum.rules.fighters import State as Fate
+from dicewright.sewerscum.rules.perception import remove_unseen
+from dicewright.sewerscum.rules.second import run_to_decision
+from dicewright.sewerscum.saving import load_battle, save_battle
 from dicewright.sewerscum.schema import ScenarioSpec
 from dicewright.sewerscum.wire import Cancel, Command, Plan, Preview, Prompt, Query, Sheet, View
 
@@ -25,18 +32,38 @@ from dicewright.sewerscum.wire import Cancel, Command, Plan, Preview, Prompt, Qu
 class FightPresenter(Presenter):
     game: Fight
 
-    def __init__(self, spec: ScenarioSpec, layout: Battle, dice: Dice) -> None:
-        self._spec = spec
-        self._narrator = Narrator(spec)
-        self._battle = self._narrator.battle = layout.copy(dice, self._narrator)
-        self.game = begin_fight(self._battle)
-        self._planner = Planner(self.game)
+    def __init__(self, spec: ScenarioSpec, layout: Battle, start: Dice | State) -> None:
+        """With dice it begins a fight, and with a saved state it takes one up."""
+        self._spec, self._layout = spec, layout
+        self._narrator = narrator = Narrator(spec)
         self._teacher = Teacher(spec.lessons)
+        if isinstance(start, Dice):
+            self._battle = narrator.battle = layout.copy(start, narrator)
+            self.game = begin_fight(self._battle)
+            self._planner = Planner(self.game)
+        else:
+            self._battle = narrator.battle = load_battle(start["battle"], layout, narrator)
+            self.game = Fight(self._battle)
+            self._planner = Planner(self.game)
+            narrator.load(start["narrator"])
+            self._planner.load(start["planner"])
+            self._teacher.load(start["teacher"])
+
+    def save(self) -> State:
+        return {
+            "battle": save_battle(self._battle, self._layout),
+            "narrator": self._narrator.save(),
+            "planner": self._planner.save(),
+            "teacher": self._teacher.save(),
+        }
 
     def view(self, viewer: Viewer, commands: bool) -> View:
-        battle = self._battle if viewer is None else self.game.as_seen_by(viewer, Dice()).battle
-        side = viewer if commands else None
-        prompt = self._prompt(side)
+        battle = self._battle if viewer is None else self._battle.copy(Dice(), SILENT)
+        for side in (GOBLINS, HOSTILES):
+            if viewer in (side, PUBLIC):
+                remove_unseen(battle, side)
+        commander = viewer if commands else None
+        prompt = self._prompt(commander)
         if prompt is not None:
             pupil = battle.fighters[prompt.figure]
             self._teacher.teach(cues(battle, pupil), (battle.second, pupil.id))
@@ -50,13 +77,19 @@ class FightPresenter(Presenter):
             figures=self._sheets(battle, viewer),
             timeline=sheets.timeline(battle),
             prompt=prompt,
-            commands=[] if side is None else self._commands(side),
-            lessons=list(self._teacher.taught),
-            result=battle.outcome and wording.result(self._spec, battle, battle.outcome),
+            commands=[] if commander is None else self._commands(commander),
+            lessons=self._teacher.taught,
+            result=self._result(battle, viewer),
         )
 
-    def events(self, viewer: Viewer, start: int) -> Sequence[Event]:
-        return self._narrator.logs[viewer][start:]
+    def events(self, viewer: Viewer) -> Sequence[Event]:
+        return self._narrator.logs[viewer]
+
+    def forget_events(self) -> None:
+        self._narrator.logs = {viewer: [] for viewer in VIEWERS}
+
+    def time(self) -> str:
+        return self._narrator.time()
 
     def preview(self, side: int, query: Query) -> Preview:
         return preview(self._outlook(side, query.figure), query)
@@ -74,6 +107,58 @@ class FightPresenter(Presenter):
 
     def next_order(self) -> Order | None:
         return self._planner.next_order()
+
+    def figure_of(self, plan_or_query: Plan | Query) -> int:
+        return plan_or_query.figure
+
+    def name_of(self, figure: int, viewer: Viewer) -> str | None:
+        fighter = self._battle.fighters[figure]
+        return fighter.name if is_visible(fighter, viewer) else None
+
+    def secrets_spent(self) -> list[int]:
+        return [*self._battle.dice.words(), self._narrator.sightings]
+
+    def reseed(self, dice: Dice) -> None:
+        self._battle.dice = dice
+
+    def dials(self, viewer: Viewer, figure: int) -> FigureDials:
+        return refereeing.dials(self._battle, self._in_view(viewer, figure))
+
+    def referee(self, viewer: Viewer, act: MoveFigure | SetDial) -> None:
+        battle, fighter = self._battle, self._in_view(viewer, act.figure)
+        if isinstance(act, MoveFigure):
+            refereeing.move(battle, fighter, refereeing.free_square(battle, fighter, act.to))
+            text = f"moves {fighter.name} to {list(act.to)}"
+        else:
+            dial = turned_dial(refereeing.dials(battle, fighter), act)
+            refereeing.turn(battle, fighter, dial)
+            text = f"sets {dial.label} to {dial.value} for {fighter.name}"
+        self._narrator.refereed(fighter, text)
+        run_to_decision(battle)
+
+    def _in_view(self, viewer: Viewer, figure: int) -> Fighter:
+        battle = self._battle
+        for fighter in battle.team(GOBLINS) if battle.is_aftermath else battle.fighters:
+            if (
+                fighter.id == figure
+                and is_visible(fighter, viewer)
+                and fighter.state is not Fate.LEFT
+            ):
+                return fighter
+        raise BadInput("No such figure is in the fight and in view.")
+
+    def _result(self, battle: Battle, viewer: Viewer) -> Result | None:
+        if battle.outcome is None:
+            return None
+        known = self._narrator.known[viewer]
+        figures = [
+            (one.id, one.side, one.name, one.profile.spec.icon, wording.fate(one))
+            for one in battle.fighters
+            if one.id in known
+        ]
+        result = wording.result(self._spec, battle, battle.outcome)
+        result.summary = self._narrator.records.summary(wording.DEEDS, figures)
+        return result
 
     def _outlook(self, side: int, figure: int) -> Outlook:
         battle = self._battle

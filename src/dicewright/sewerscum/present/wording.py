@@ -52,6 +52,13 @@ HAPPENINGS = {
     Happening.LEFT: ("S28", "{name} leaves by the exit."),
 }
 IN_AFTERMATH = {Happening.DIED: "{name} is finished off.", Happening.WOKE: "{name} comes round."}
+DEEDS = {
+    "attacks": "Attacks",
+    "hits": "Hits",
+    "dealt": "Damage dealt",
+    "taken": "Damage taken",
+    "treatments": "Medic",
+}
 GAITS = {"still": "turns", "walk": "walks", "run": "runs", "sprint": "sprints"}
 ARCS = {"front": "", "flank": " on the flank", "rear": " from the rear", None: ""}
 
@@ -112,6 +119,14 @@ def weapon_summary(weapon: Weapon) -> str:
         reach = f"Ranges {weapon.short_range}, {weapon.middle_range} and {weapon.range}."
     rooted = "No moving during its Cooldown." if weapon.roots else ""
     return " ".join(filter(None, [reach, weapon.spec.text, rooted]))
+
+
+def fate(fighter: Fighter) -> str:
+    if fighter.is_conscious():
+        return f"{count(fighter.wounds(), 'Wound')} left"
+    return (
+        "unseen" if fighter.state is State.ABSENT else fighter.state.name.lower().replace("_", " ")
+    )
 
 
 def result(spec: ScenarioSpec, battle: Battle, outcome: Outcome) -> Result:

@@ -27,9 +27,9 @@ def suffer_band(battle: Battle, strikes: vec[Strike]) -> None:
     for strike in strikes:
         target = strike.target
         if target.is_fainting:
-            _fall(battle, target, State.KNOCKED_OUT, Happening.KNOCKED_OUT)
+            fall(battle, target, State.KNOCKED_OUT, Happening.KNOCKED_OUT)
         elif target.is_toppling and target.is_standing():
-            _fall(battle, target, State.PRONE, Happening.KNOCKED_DOWN)
+            fall(battle, target, State.PRONE, Happening.KNOCKED_DOWN)
         target.is_fainting = target.is_toppling = False
 
 
@@ -61,7 +61,7 @@ def grit_pool(battle: Battle, fighter: Fighter) -> Tally:
 def start_dying(battle: Battle, fighter: Fighter) -> None:
     """The clock runs by printed Grit (S24)."""
     fighter.dies_after = battle.second + fighter.profile.grit * battle.rules.dying_seconds_per_grit
-    _fall(battle, fighter, State.DYING, Happening.DYING)
+    fall(battle, fighter, State.DYING, Happening.DYING)
 
 
 def die(battle: Battle, fighter: Fighter) -> None:
@@ -103,7 +103,7 @@ def _check_grit(battle: Battle, fighter: Fighter) -> None:
         fighter.is_fainting = True
 
 
-def _fall(battle: Battle, fighter: Fighter, state: State, what: Happening) -> None:
+def fall(battle: Battle, fighter: Fighter, state: State, what: Happening) -> None:
     battle.lay(fighter, state)
     if state is State.PRONE:
         first_free_second = max(battle.second + 1, fighter.starts_at)

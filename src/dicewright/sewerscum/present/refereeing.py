@@ -1,0 +1,96 @@
+"""A referee's changes to a fighter. They skip the rules, and leave a state that the rules allow."""
+
+from dicewright.core.errors import BadInput
+from dicewright.core.referee import Dial, FigureDials
+from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.fight import SILENT
+from dicewright.sewerscum.rules.fighters import Fighter, State
+from dicewright.sewerscum.rules.grid import NOWHERE
+from dicewright.sewerscum.rules.injury import add_damage, die, fall, stand_up, start_dying, wake
+from dicewright.sewerscum.rules.perception import look_around
+from dicewright.sewerscum.rules.recorder import Happening
+from dicewright.sewerscum.schema import COMPASS
+
+_WITH_WOUNDS = {"standing": State.STANDING, "prone": State.PRONE, "knocked out": State.KNOCKED_OUT}
+_WITHOUT = {"dying": State.DYING, "stable": State.STABLE, "dead": State.DEAD}
+_STATES = _WITH_WOUNDS | _WITHOUT
+_LONGEST_COOLDOWN = 100
+
+
+def dials(battle: Battle, fighter: Fighter) -> FigureDials:
+    wounds, wait = fighter.wounds(), max(fighter.ready_at - battle.second, 0)
+    state = next(name for name, state in _STATES.items() if state is fighter.state)
+    states = list(_WITH_WOUNDS if wounds > 0 else _WITHOUT)
+    return FigureDials(
+        figure=fighter.id,
+        name=fighter.name,
+        dials=[
+            Dial(
+                key="wounds", label="Wounds", value=max(wounds, 0), maximum=fighter.profile.wounds
+            ),
+            Dial(key="state", label="Condition", value=state, choices=states),
+            Dial(key="cooldown", label="Cooldown", value=wait, maximum=_LONGEST_COOLDOWN),
+            Dial(
+                key="facing", label="Facing", value=COMPASS[fighter.facing], choices=list(COMPASS)
+            ),
+        ],
+    )
+
+
+def free_square(battle: Battle, fighter: Fighter, to: tuple[int, int]) -> int:
+    square = battle.grid.square(*to)
+    if square == NOWHERE or not battle.terrain.is_open(square):
+        raise BadInput("Nobody can stand there.")
+    if fighter.is_standing() and battle.is_taken(square) and square != fighter.square:
+        raise BadInput("Someone is standing there.")
+    return square
+
+
+def move(battle: Battle, fighter: Fighter, square: int) -> None:
+    if fighter.is_standing():
+        battle.put(fighter, square)
+    fighter.square = fighter.origin = square
+    if fighter.is_conscious():
+        look_around(battle, fighter)
+
+
+def turn(battle: Battle, fighter: Fighter, dial: Dial) -> None:
+    if dial.key == "wounds":
+        add_damage(battle, fighter, fighter.wounds() - int(dial.value))
+        if (fighter.wounds() > 0) != (fighter.state in _WITH_WOUNDS.values()):
+            _set_state(battle, fighter, State.PRONE if fighter.wounds() > 0 else State.DYING)
+    elif dial.key == "state":
+        _set_state(battle, fighter, _STATES[str(dial.value)])
+    elif dial.key == "cooldown":
+        fighter.ready_at = battle.second + int(dial.value)
+        fighter.moves_at = min(fighter.moves_at, fighter.ready_at)
+        fighter.treats_until = min(fighter.treats_until, fighter.ready_at - 1)
+    else:
+        fighter.facing = COMPASS.index(str(dial.value))
+
+
+def _set_state(battle: Battle, fighter: Fighter, state: State) -> None:
+    """The log gives the referee as the cause, so the rules' own reports are muted."""
+    narrator, battle.recorder = battle.recorder, SILENT
+    if state is not fighter.state:
+        _change_state(battle, fighter, state)
+    battle.recorder = narrator
+    if fighter.is_conscious():
+        look_around(battle, fighter)
+
+
+def _change_state(battle: Battle, fighter: Fighter, state: State) -> None:
+    if state is State.STANDING:
+        stand_up(battle, fighter)
+    elif state is State.PRONE and not fighter.is_conscious():
+        wake(battle, fighter)
+    elif state is State.PRONE:
+        fall(battle, fighter, state, Happening.KNOCKED_DOWN)
+    elif state is State.KNOCKED_OUT:
+        fall(battle, fighter, state, Happening.KNOCKED_OUT)
+    elif state is State.DYING:
+        start_dying(battle, fighter)
+    elif state is State.STABLE:
+        battle.lay(fighter, state)
+    else:
+        die(battle, fighter)

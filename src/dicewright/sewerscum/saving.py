@@ -1,0 +1,123 @@
+"""A fight's state as plain data, and back. No rule is run either way."""
+
+from librt.vecs import vec
+
+from dicewright.core.dice import Dice
+from dicewright.core.game import Order, Outcome
+from dicewright.core.saving import Fields, State
+from dicewright.sewerscum.rules import fighters as rules
+from dicewright.sewerscum.rules.battle import Battle, Phase
+from dicewright.sewerscum.rules.fighters import Fighter, Pace, Strike
+from dicewright.sewerscum.rules.grid import NOWHERE, Grid
+from dicewright.sewerscum.rules.orders import WAIT, Leave, Open, Switch, Treat
+from dicewright.sewerscum.rules.pools import wound_penalty
+from dicewright.sewerscum.rules.recorder import FightRecorder
+from dicewright.sewerscum.rules.terrain import DOOR
+
+_BATTLE = Fields("second turn seconds_apart is_aftermath figure_turns", phase=Phase)
+_FIGHTER = Fields(
+    "facing damage initiative arrives_after starts_at ready_at moves_at acts_at stands_after "
+    "dropped_in dies_after patient treats_until is_seen has_moved",
+    state=rules.State,
+    pace=Pace,
+)
+_STRIKE = Fields("target_facing is_parting band", pace=Pace)
+
+
+def save_battle(battle: Battle, layout: Battle) -> State:
+    grid, outcome = battle.grid, battle.outcome
+    return {
+        "battle": _BATTLE.save([battle]),
+        "dice": battle.dice.words(),
+        "outcome": outcome and [outcome.winner, outcome.reason],
+        "opened": [
+            _place(grid, door) for door in layout.terrain.doors if battle.terrain.tile(door) != DOOR
+        ],
+        "order": [fighter.id for fighter in battle.order],
+        "fighters": _FIGHTER.save(battle.fighters),
+        "places": [
+            [_place(grid, one.square), _place(grid, one.origin), _place(grid, one.last_seen)]
+            for one in battle.fighters
+        ],
+        "weapons": [fighter.weapon.index for fighter in battle.fighters],
+        "deeds": [_save_deed(grid, fighter.deed) for fighter in battle.fighters],
+        "partings": _save_strikes(grid, battle.partings),
+        "strikes": _save_strikes(grid, battle.strikes),
+    }
+
+
+def load_battle(saved: State, layout: Battle, recorder: FightRecorder) -> Battle:
+    """The layout's rule settings may differ from those that it was saved under."""
+    grid, terrain = layout.grid, layout.terrain
+    fighters = [fighter.copy() for fighter in layout.fighters]
+    _FIGHTER.load(fighters, saved["fighters"])
+    for fighter, places, weapon, deed in zip(
+        fighters, saved["places"], saved["weapons"], saved["deeds"], strict=True
+    ):
+        fighter.square, fighter.origin, fighter.last_seen = (_square(grid, at) for at in places)
+        fighter.weapon, fighter.deed = fighter.profile.weapons[weapon], _load_deed(grid, deed)
+        fighter.penalty = wound_penalty(fighter.damage, layout.rules)
+    for door in saved["opened"]:
+        terrain = terrain.with_door_opened(_square(grid, door))
+    battle = Battle(layout.setup, terrain, vec[Fighter](fighters), Dice(*saved["dice"]), recorder)
+    _BATTLE.load([battle], saved["battle"])
+    battle.outcome = saved["outcome"] and Outcome(*saved["outcome"])
+    battle.order = vec[Fighter](fighters[id] for id in saved["order"])
+    battle.partings = _load_strikes(grid, fighters, saved["partings"])
+    battle.strikes = _load_strikes(grid, fighters, saved["strikes"])
+    return battle
+
+
+def _place(grid: Grid, square: int) -> tuple[int, int] | None:
+    return None if square == NOWHERE else (grid.column(square), grid.row(square))
+
+
+def _square(grid: Grid, place: list[int] | None) -> int:
+    return NOWHERE if place is None else grid.square(*place)
+
+
+def _save_deed(grid: Grid, deed: Order) -> State | None:
+    if isinstance(deed, Switch):
+        return {"switch": deed.weapon}
+    if isinstance(deed, Treat):
+        return {"treat": deed.patient}
+    if isinstance(deed, Open):
+        return {"open": _place(grid, deed.square)}
+    return {"leave": True} if isinstance(deed, Leave) else None
+
+
+def _load_deed(grid: Grid, saved: State | None) -> Order:
+    match saved:
+        case {"switch": weapon}:
+            return Switch(weapon)
+        case {"treat": patient}:
+            return Treat(patient)
+        case {"open": place}:
+            return Open(_square(grid, place))
+    return WAIT if saved is None else Leave()
+
+
+def _save_strikes(grid: Grid, strikes: vec[Strike]) -> State:
+    links = [
+        [
+            s.attacker.id,
+            s.target.id,
+            s.weapon.index,
+            _place(grid, s.square),
+            _place(grid, s.target_square),
+        ]
+        for s in strikes
+    ]
+    return _STRIKE.save(strikes) | {"links": links}
+
+
+def _load_strikes(grid: Grid, fighters: list[Fighter], saved: State) -> vec[Strike]:
+    strikes = []
+    for attacker, target, weapon, place, target_place in saved["links"]:
+        strike = Strike(
+            fighters[attacker], fighters[target], fighters[attacker].profile.weapons[weapon]
+        )
+        strike.square, strike.target_square = _square(grid, place), _square(grid, target_place)
+        strikes.append(strike)
+    _STRIKE.load(strikes, saved)
+    return vec[Strike](strikes)
