@@ -1,118 +1,137 @@
-import pytest
-from table.toy import BOTS, File, Rules, Toy
+"""Orders at a table: who may give them, and that each counts once."""
 
+import pytest
+from pydantic_core import to_json
+from sewerscum.sheets import fighter
+from table.playing import SPECTATOR, THE_HOST, drawn, give, invite, settle, texts, token
+
+from dicewright import games
 from dicewright.core.dice import seeded
 from dicewright.core.errors import BadInput, IllegalOrder
+from dicewright.core.game import play_out
+from dicewright.doubletime.wire import FinishPhase
 from dicewright.sewerscum.wire import Go, Hold, Query
-from dicewright.table.table import Table
+from dicewright.table.seats import GUEST, HOST, Seat
+from dicewright.table.table import StalePlan, Table
 
-LONG_ENOUGH = 3600
-
-
-def lay(*seats, seed=1, **rules):
-    return Table(Toy(File(rules=Rules(**rules))), BOTS, seats, seed)
+PAIR = "A  B  .  .  .  .  .  .  .  .  .  .  .  .  z"
+PEOPLE = ("person", "person")
 
 
-def play(table, *plans):
-    if plans:
-        table.give(plans)
-    table.advance(LONG_ENOUGH)
-    return table
+@pytest.mark.parametrize("scenario", ["sewerscum/first-day", "doubletime/first-blood"])
+def test_bots_at_a_table_play_the_game_that_the_lab_would(open_table, scenario):
+    loaded = games.load(scenario)
+    presenter = loaded.scenario.present(seeded(5))
+    play_out(presenter.game, *(loaded.bot("scripted").make(seeded(5, 0, n)) for n in (1, 2)))
+    table = open_table(scenario, ("scripted", "scripted"), 5)
+    assert texts(table) == [event.text for event in presenter.events(None) if event.text]
 
 
-def rolls(table):
-    """The turn, face and call of each line of the log."""
-    return [tuple(map(int, event.text.split())) for event in table.events()]
+def test_teammates_plan_at_once_and_see_each_others_plans(open_table):
+    table = open_table(drawn(PAIR, A=fighter(), B=fighter(agility=0)), PEOPLE)
+    first, second = invite(table, (0, [0], GUEST), (0, [1], GUEST), (1, None, "scripted"))
+    early, late = (second, first) if table.awaited.id == first.person else (first, second)
+    figure = int(early is second)
+    give(table, Hold(figure=figure), by=early)
+    assert table.awaited.id == late.person
+    assert {one.figure: one.plan for one in table.view(late).commands}[figure] == "Hold"
 
 
-def faces(seed, count):
-    dice = seeded(seed)
-    return [dice.d6() for _ in range(count)]
+def test_a_seat_orders_only_its_own_figures(open_table):
+    table = open_table(drawn(PAIR), PEOPLE)
+    first, monsters = invite(table, (0, [0], GUEST), (0, [1], HOST), (1, None, GUEST))
+    for visitor, figure in ((first, 1), (first, 2), (monsters, 0), (THE_HOST, 0), (SPECTATOR, 0)):
+        with pytest.raises((BadInput, IllegalOrder), match=r"not yours|no seat"):
+            give(table, Hold(figure=figure), by=visitor)
+        with pytest.raises((BadInput, IllegalOrder), match=r"not yours|no seat"):
+            table.preview(visitor, Query(figure=figure))
 
 
-def test_the_game_and_each_bot_have_their_own_stream_of_the_seed():
-    table = play(lay("caller", "caller", seed=7))
-    bots = seeded(7, 0, 1), seeded(7, 0, 2)
-    assert rolls(table) == [(n, face, bots[n % 2].word()) for n, face in enumerate(faces(7, 6))]
-    assert table.is_over
-    assert table.viewer is None
+def test_a_bot_can_take_some_of_the_goblins(open_table):
+    table = open_table(drawn(PAIR), PEOPLE)
+    invite(table, (0, [0], HOST), (0, [1], "scripted"), (1, None, "scripted"))
+    give(table, Go(figure=0))
+    assert (token(table, "A").square, token(table, "B").square != (1, 0)) == ((0, 0), True)
 
 
-def test_without_a_seed_every_game_differs_and_zero_is_a_seed():
-    def game(seed):
-        return rolls(play(lay("caller", "caller", seed=seed)))
-
-    assert game(None) != game(None)
-    assert game(0) == game(0)
-
-
-def test_play_runs_until_the_person_must_be_asked():
-    table = lay("caller", "person")
-    assert table.view().prompt is None
-    play(table)
-    assert (table.view().second, table.view().prompt.figure) == (1, 1)
-    assert not table.can_advance
-    assert play(table, Go(figure=1)).view().second == 3
-
-
-def test_one_person_keeps_their_own_view_to_the_end():
-    table = play(lay("caller", "person", turns=99, secrets=True), Hold(figure=1))
-    assert table.is_over
-    assert table.viewer == 1
-    seen = [n for n, face in enumerate(faces(1, 99)) if face != 1 or n % 2 == 1]
-    assert [turn for turn, _, _ in rolls(table)] == seen
-    assert len(seen) < 99
+@pytest.mark.parametrize(
+    "seats",
+    [
+        [(0, [0], HOST), (1, None, HOST)],
+        [(0, [0, 1], HOST), (0, [1], GUEST), (1, None, HOST)],
+        [(0, None, HOST), (0, [1], GUEST), (1, None, HOST)],
+        [(0, None, HOST), (1, [2], HOST)],
+        [(0, None, HOST)],
+        [(0, None, HOST), (1, None, "scriptid")],
+    ],
+)
+def test_every_figure_needs_just_one_seat(open_table, seats):
+    with pytest.raises(BadInput, match=r"just one seat|Did you mean 'scripted'"):
+        invite(open_table(drawn(PAIR)), *seats)
 
 
-def test_a_slice_with_no_time_still_plays_one_order():
-    table = lay("caller", "caller")
-    table.advance(0)
-    assert len(table.events()) == 1
-    assert table.can_advance
+def test_a_seat_that_changes_hands_loses_its_link(open_table, store):
+    table = open_table(drawn(PAIR))
+    first, second = invite(table, (0, [0], GUEST), (0, [1], GUEST), (1, None, "scripted"))
+    keys = table.cover.keys
+    kept, handed_on, bot = table.cover.seats
+    table.seat([kept, handed_on.model_copy(update={"player": "scripted"}), bot])
+    table = Table(store, settle(table).cover.id)
+    assert (table.admit(keys[first.person]), table.admit(keys[second.person])) == (first, None)
+    table.seat([kept, Seat(id=handed_on.id, side=0, figures=[1], player=GUEST), bot])
+    assert table.admit(keys[second.person]) is None
+    assert table.admit(keys["spectators"]) == SPECTATOR
 
 
-def test_two_people_take_the_screen_in_turn():
-    table = play(lay("person", "person"))
-    viewers = []
-    while not table.is_over:
-        viewers.append(table.viewer)
-        play(table, Go(figure=table.viewer))
-    assert viewers == [0, 1, 0, 1, 0, 1]
-    assert table.viewer == 1
+def test_a_repeated_order_is_applied_once_even_after_a_restart(open_table, store):
+    table = open_table("doubletime/first-blood", PEOPLE)
+    seen = table.moment
+    table.give(THE_HOST, [FinishPhase()], seen, "key")
+    before = settle(table).view(THE_HOST)
+    table.give(THE_HOST, [FinishPhase()], seen, "key")
+    restarted = settle(Table(store, settle(table).cover.id))
+    restarted.give(THE_HOST, [FinishPhase()], seen, "key")
+    view = settle(restarted).view(THE_HOST)
+    assert (view.phase, view.active) == ("deployment", before.active)
 
 
-def test_two_people_share_a_log_that_tells_each_event_once_and_first_to_one_who_saw_it():
-    table = play(lay("person", "person", turns=60, secrets=True))
-    told = []
-    while not table.is_over:
-        play(table, Go(figure=table.viewer))
-        news = rolls(table)[len(told) :]
-        assert all(turn % 2 == table.viewer for turn, face, _ in news if face == 1)
-        told += news
-    assert told == rolls(table)
-    assert any(face == 1 for _, face, _ in told)
-    assert sorted(turn for turn, _, _ in told) == list(range(60))
+def test_a_stale_order_is_refused(open_table):
+    table = open_table(drawn("A  .  .  .  .  .  .  .  .  .  .  .  .  z"))
+    seen = table.moment
+    give(table, Go(figure=0, to=(1, 0)))
+    with pytest.raises(StalePlan):
+        table.give(THE_HOST, [Go(figure=0, to=(2, 0))], seen, "another tab")
 
 
-def test_an_illegal_plan_changes_nothing():
-    table = play(lay("person", "caller"))
-    before = table.view()
-    with pytest.raises(IllegalOrder):
-        table.give([Go(figure=0), Go(figure=1)])
-    assert not table.has_taken_plans
-    assert table.view() == before
-    assert play(table).view() == before
+def test_a_change_that_is_rolled_back_leaves_no_trace(open_table):
+    table = open_table("sewerscum/first-day")
+    before = table.view(THE_HOST), texts(table), table.moment
+    table.give(THE_HOST, [Hold(figure=before[0].prompt.figure)], table.moment, "key")
+    table.rename("Other")
+    table.advance(60)
+    table.roll_back()
+    assert (settle(table).view(THE_HOST), texts(table)) == before[:2]
+    assert table.cover.title == "First day at work"
 
 
-def test_nobody_commands_two_bots_or_a_finished_game():
-    finished = play(lay("person", "caller"), Hold(figure=0))
-    for table, reason in [(lay("caller", "caller"), "Bots play both"), (finished, "is over")]:
-        with pytest.raises(BadInput, match=reason):
-            table.give([Go(figure=0)])
-        with pytest.raises(BadInput, match=reason):
-            table.preview(Query(figure=0))
+def test_a_spectator_sees_nothing_that_is_hidden_from_any_player(open_table):
+    drawing = """
+        A  .  .  .  z
+        #  #  #  #  #
+        B  .  #  .  y
+    """
+    table = open_table(drawn(drawing), PEOPLE)
 
+    def names():
+        sent = to_json(
+            [table.view(SPECTATOR), table.view_at(SPECTATOR, 0), table.events(SPECTATOR)]
+        )
+        return {
+            name
+            for name in "ABzy"
+            if f'"{name}'.encode() + b'"' in sent or f'"{name} '.encode() in sent
+        }
 
-def test_an_unknown_player_gets_the_nearest_name():
-    with pytest.raises(BadInput, match=r"'persn'\. Did you mean 'person'"):
-        lay("persn", "caller")
+    assert names() == {"A", "z"}
+    invite(table, (0, None, GUEST), (1, None, "scripted"))
+    assert names() == {"A", "B", "z"}

@@ -1,19 +1,34 @@
-"""Everything that passes between the page and the server."""
+"""Everything that passes between the page and the server.
+
+A link is `ADDRESS/#/table/ID?key=SECRET`, and the host's is `ADDRESS/#/?key=SECRET`. A page sends
+its secret as `Authorization: Bearer SECRET`, and in the first message of a socket. Without sharing,
+none is needed, and every page is the host's. HTTP routes are the host's unless they say otherwise.
+"""
 
 from typing import Annotated, Literal
 
 from pydantic import Discriminator, Field, Tag
 
-from dicewright.core.wire import Wire
+from dicewright.core.referee import FigureDials, MoveFigure, SetDial
+from dicewright.core.wire import Note, Wire
 from dicewright.doubletime import events as doubletime_events
 from dicewright.doubletime import wire as doubletime
 from dicewright.sewerscum import events as sewerscum_events
 from dicewright.sewerscum import wire as sewerscum
 from dicewright.table import seats
+from dicewright.table.opening import LONGEST_TITLE
+from dicewright.table.saves import Comment
+from dicewright.table.seats import Seat
+from dicewright.table.store import SavedGame
 
 PERSON = seats.PERSON
 CLOSED_NO_SUCH_TABLE = 4404
 """The WebSocket's close code, after a Refusal, when connecting again would be of no use."""
+CLOSED_NO_ENTRY = 4403
+"""Likewise, for a link that is wrong or has been revoked."""
+
+Number = Annotated[int, Field(ge=0, le=2**31)]
+Settings = Annotated[dict[str, str], Field(max_length=200)]
 
 
 def _game_of_query(query: object) -> str:
@@ -31,7 +46,7 @@ AnyQuery = Annotated[
 AnyView = Annotated[sewerscum.View | doubletime.BattleView, Field(discriminator="game")]
 AnyPreview = Annotated[sewerscum.Preview | doubletime.BattlePreview, Field(discriminator="game")]
 AnyEvent = Annotated[
-    sewerscum_events.AnyEvent | doubletime_events.AnyTableEvent, Field(discriminator="kind")
+    sewerscum_events.AnyEvent | doubletime_events.AnyTableEvent | Note, Field(discriminator="kind")
 ]
 
 
@@ -89,12 +104,93 @@ class Problem(Wire):
     message: str
 
 
+class SavedGames(Wire):
+    """GET /api/tables. DELETE /api/tables/ID deletes one."""
+
+    games: list[SavedGame]
+    folder: str
+    trouble: str | None
+    """Why nothing can be saved, such as a read-only folder."""
+
+
+class Rename(Wire):
+    """PUT /api/tables/ID/title."""
+
+    title: str = Field(min_length=1, max_length=LONGEST_TITLE)
+
+
+class Branch(Wire):
+    """POST /api/tables/ID/branches: play from here. Answered by TableOpened.
+
+    GET /api/tables/ID/export gives a file. POST /api/imports takes one, as
+    application/octet-stream, and is answered by TableOpened too.
+    """
+
+    moment: Number
+    settings: Settings = {}
+
+
+class Role(Wire):
+    figure: int
+    name: str
+
+
+class Address(Wire):
+    url: str
+    reach: str
+    """Plainly, where a link with this address will work."""
+
+
+class Sharing(Wire):
+    """GET /api/tables/ID/sharing, and the answer to a Seating."""
+
+    is_on: bool
+    addresses: list[Address]
+    sides: tuple[str, str]
+    roles: tuple[list[Role], list[Role]]
+    """The figures that can be shared out. A side with none has one seat."""
+    bots: list[BotCard]
+    seats: list[Seat]
+    keys: dict[str, str]
+    """The secret of each guest seat's link by its id, and of "spectators"."""
+
+
+class Seating(Wire):
+    """PUT /api/tables/ID/seats. To revoke a guest's link, send the seat with an empty id."""
+
+    seats: list[Seat] = Field(max_length=101)
+    renew_spectators: bool = False
+
+
+class Comments(Wire):
+    """GET /api/comments. GET /api/comments.csv gives them as a file; both take ?table=ID."""
+
+    comments: list[Comment]
+    games: list[SavedGame]
+
+
+class Hello(Wire):
+    """The first message on a socket. It is answered by a fresh Update."""
+
+    type: Literal["hello"] = "hello"
+    key: str = Field("", max_length=200)
+    name: str = Field("", max_length=60)
+    """What a visitor calls themselves. Without one, they go by their seat."""
+
+
 class GivePlans(Wire):
-    """All are taken or none. Answered by an Update or a Refusal with the same id."""
+    """All are taken or none. Like any request that fails, they get a Refusal with their id.
+
+    Otherwise an Update answers, once they are on disk. After a lost connection, send them again.
+    """
 
     type: Literal["plans"] = "plans"
     id: int
     plans: list[AnyPlan]
+    seen: Number
+    """`Update.moment` of the view that they were given against."""
+    key: str = Field(min_length=1, max_length=40)
+    """Random, and the same when they are sent again."""
 
 
 class AskPreview(Wire):
@@ -103,8 +199,81 @@ class AskPreview(Wire):
     query: AnyQuery
 
 
-FromPage = Annotated[GivePlans | AskPreview, Field(discriminator="type")]
+class Seek(Wire):
+    """For a replay. Answered by a MomentAnswer."""
+
+    type: Literal["seek"] = "seek"
+    id: int
+    moment: Number
+
+
+class Undo(Wire):
+    """Asks for an undo, or agrees or refuses. Answered by an Update."""
+
+    type: Literal["undo"] = "undo"
+    id: int
+    agrees: bool = True
+    seen: Number
+    """It is refused unless this is still the table's moment."""
+
+
+class Inspect(Wire):
+    """The host asks what a referee can set. Answered by a DialsAnswer."""
+
+    type: Literal["inspect"] = "inspect"
+    id: int
+    figure: Number
+
+
+class ChangeRules(Wire):
+    kind: Literal["change_rules"] = "change_rules"
+    settings: Settings = Field(min_length=1)
+
+
+class Referee(Wire):
+    """The host's. Answered by an Update."""
+
+    type: Literal["referee"] = "referee"
+    id: int
+    act: Annotated[MoveFigure | SetDial | ChangeRules, Field(discriminator="kind")]
+
+
+class Point(Wire):
+    """Anyone points at the board, in the page's own coordinates. It is passed on as a Pointed."""
+
+    type: Literal["point"] = "point"
+    at: tuple[Annotated[float, Field(ge=-1e6, le=1e6)], Annotated[float, Field(ge=-1e6, le=1e6)]]
+
+
+class Say(Wire):
+    """Anyone's comment. Answered by an Update, once it is on disk."""
+
+    type: Literal["say"] = "say"
+    id: int
+    moment: Number
+    text: str = Field(min_length=1, max_length=2000)
+    rule: str | None = Field(None, pattern=r"^[A-Z][0-9]{1,3}$")
+    quote: str | None = Field(None, max_length=500)
+    """The text of a line of the log."""
+
+
+FromPage = Annotated[
+    Hello | GivePlans | AskPreview | Seek | Undo | Inspect | Referee | Point | Say,
+    Field(discriminator="type"),
+]
 """Sent as JSON on the WebSocket /api/tables/ID/socket."""
+
+
+class SeatView(Wire):
+    side: int
+    figures: list[int] | None
+    player: str
+    """"host", "guest", or a bot's name."""
+    name: str
+    is_yours: bool
+    is_present: bool
+    is_awaited: bool
+    wants_undo: bool
 
 
 class TableCard(Wire):
@@ -112,28 +281,61 @@ class TableCard(Wire):
     scenario: str
     title: str
     sides: tuple[str, str]
-    seats: tuple[str, str]
+    seats: list[SeatView]
     settings: dict[str, str]
+    spectators: int
+    is_host: bool
+    is_shared: bool
+    your_name: str
+    awaited: str | None
+    """The figure whose decision is awaited, if it has one that the viewer can see."""
+    undo: Literal["none", "free", "consent"]
+    """What an undo by this visitor would take."""
+    undo_asker: str | None
+    """Who is waiting for the others' consent."""
 
 
 class Update(Wire):
-    """Sent on connecting and after every change."""
+    """Sent after a Hello and after every change."""
 
     type: Literal["update"] = "update"
     id: int | None
     table: TableCard
+    moment: int
     viewer: int | None
-    """Two people on one screen see it from whichever side must decide."""
+    """A side, 2 for what both sides can see, or None for all. One screen follows who is asked."""
     fresh: bool
-    """The events are the viewer's whole log, not an addition: show the view without animating."""
+    """Events and comments are all there are, not an addition: show the view without animating."""
     events: list[AnyEvent]
+    comments: list[Comment]
     view: AnyView
+    """Its commands may include teammates' figures, to show their plans."""
 
 
 class PreviewAnswer(Wire):
     type: Literal["preview"] = "preview"
     id: int
     preview: AnyPreview
+
+
+class MomentAnswer(Wire):
+    type: Literal["moment"] = "moment"
+    id: int
+    moment: int
+    view: AnyView
+
+
+class DialsAnswer(Wire):
+    type: Literal["dials"] = "dials"
+    id: int
+    figure: FigureDials
+
+
+class Pointed(Wire):
+    type: Literal["pointed"] = "pointed"
+    at: tuple[float, float]
+    name: str
+    side: int | None
 
 
 class Refusal(Wire):
@@ -143,4 +345,7 @@ class Refusal(Wire):
     rule: str | None
 
 
-ToPage = Annotated[Update | PreviewAnswer | Refusal, Field(discriminator="type")]
+ToPage = Annotated[
+    Update | PreviewAnswer | MomentAnswer | DialsAnswer | Pointed | Refusal,
+    Field(discriminator="type"),
+]

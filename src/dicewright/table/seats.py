@@ -1,24 +1,88 @@
-"""Who plays each side."""
+"""Who plays what."""
 
-from collections.abc import Mapping
-from typing import Final
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Final, Literal
 
-from dicewright.core.dice import seeded
+from pydantic import Field
+
 from dicewright.core.errors import BadInput, nearest
-from dicewright.core.game import Bot
-from dicewright.core.ruleset import BotKind
+from dicewright.core.ruleset import Scenario
+from dicewright.core.wire import Wire
 
+HOST: Final = "host"
+GUEST: Final = "guest"
 PERSON: Final = "person"
+"""What a new table calls the host."""
 
 
-def seat_bots(seats: tuple[str, str], kinds: Mapping[str, BotKind], seed: int) -> dict[int, Bot]:
-    """A bot, with dice of its own, for each side that no person plays."""
-    choices = [PERSON, *kinds]
-    for name in seats:
-        if name not in choices:
-            raise BadInput(f"Unknown player '{name[:60]}'. {nearest(name, choices)}")
-    return {
-        side: kinds[name].make(seeded(seed, 0, side + 1))
-        for side, name in enumerate(seats)
-        if name != PERSON
-    }
+class Seat(Wire):
+    id: str = Field(default="", max_length=40)
+    """Empty for a new seat. A guest's seat keeps its link as long as it keeps its id."""
+    side: Literal[0, 1]
+    figures: list[int] | None = Field(default=None, max_length=1000)
+    """None for the whole side."""
+    player: str = Field(max_length=40)
+    """"host", "guest", or a bot's name."""
+    name: str = Field(default="", max_length=60)
+
+    @property
+    def is_person(self) -> bool:
+        return self.player in (HOST, GUEST)
+
+    @property
+    def person(self) -> str:
+        """The host is one person, however many seats they hold."""
+        return HOST if self.player == HOST else self.id
+
+    def commands(self, side: int, figure: int | None) -> bool:
+        return self.side == side and (self.figures is None or figure in self.figures)
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """Whoever is at a page: the host, the guest of one seat, or a spectator."""
+
+    person: str | None
+    """HOST, a guest seat's id, or None."""
+
+    @property
+    def is_host(self) -> bool:
+        return self.person == HOST
+
+
+def new_key() -> str:
+    """The secret of a link."""
+    return secrets.token_urlsafe(24)
+
+
+def whole_sides(players: tuple[str, str]) -> list[Seat]:
+    first, second = (HOST if player == PERSON else player[:40] for player in players)
+    return [Seat(side=0, player=first), Seat(side=1, player=second)]
+
+
+def arranged(
+    wanted: Sequence[Seat], before: Sequence[Seat], scenario: Scenario, bots: Collection[str]
+) -> list[Seat]:
+    """Raises BadInput unless every figure has just one seat.
+
+    A seat that changes hands or sides gets a new id, which revokes its link.
+    """
+    for seat in wanted:
+        if not seat.is_person and seat.player not in bots:
+            hint = nearest(seat.player, [PERSON, GUEST, *bots])
+            raise BadInput(f"Unknown player '{seat.player}'. {hint}")
+    for side, roles in enumerate(scenario.roles):
+        shares = [seat.figures for seat in wanted if seat.side == side]
+        figures = sorted(figure for share in shares for figure in share or [])
+        if shares != [None] and not (shares and all(shares) and figures == sorted(roles)):
+            how = "each figure in just one seat" if roles else "just one seat"
+            raise BadInput(f"{scenario.sides[side]} must have {how}.")
+    kept = {(seat.id, seat.side, seat.player) for seat in before}
+    seats = []
+    for seat in wanted:
+        is_kept = (seat.id, seat.side, seat.player) in kept
+        kept.discard((seat.id, seat.side, seat.player))
+        seats.append(seat.model_copy(update={"id": seat.id if is_kept else secrets.token_hex(4)}))
+    return seats

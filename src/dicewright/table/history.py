@@ -1,0 +1,72 @@
+"""A game's moments. They are only ever added: an undo is a new moment with an old state."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from dicewright.core.ruleset import VIEWERS, Viewer
+from dicewright.core.wire import Event, Note
+from dicewright.table.position import Position
+from dicewright.table.saves import Cover, Moment, pack, pack_told, unpack_told
+from dicewright.table.store import Store
+
+_RECENT_KEPT = 200
+
+
+class History:
+    def __init__(self, store: Store, game: str, latest: Moment) -> None:
+        self._store = store
+        self._game = game
+        self.saved = latest
+        """The latest moment that is on disk."""
+        self.unsaved: list[Moment] = []
+        self._recent: list[bytes] = []
+        """What the last few saved moments told, so that pages keep up without reading the disk."""
+
+    @property
+    def latest(self) -> Moment:
+        return self.unsaved[-1] if self.unsaved else self.saved
+
+    def mark(self, position: Position, notes: Sequence[Note] = ()) -> None:
+        """Records the position. With nothing to tell, it joins any unsaved moment."""
+        moment = capture(position, self.latest.number + 1, notes)
+        if moment.told != _SILENCE:
+            self.unsaved.append(moment)
+        elif self.unsaved:
+            self.unsaved[-1] = replace(self.unsaved[-1], state=moment.state)
+        elif moment.state != self.saved.state:
+            self.unsaved.append(moment)
+
+    def save(self, cover: Cover | None) -> None:
+        if self.unsaved or cover is not None:
+            self._store.append(self._game, self.unsaved, cover)
+            self._recent = [*self._recent, *(one.told for one in self.unsaved)][-_RECENT_KEPT:]
+            self.saved, self.unsaved = self.latest, []
+
+    def moment(self, number: int) -> Moment:
+        return self._store.moment(self._game, number)
+
+    def events(self, viewer: Viewer, first: int) -> list[dict[str, Any]]:
+        """Of the saved moments from that one on, as JSON data."""
+        count = self.saved.number + 1 - first
+        if count <= len(self._recent):
+            told = self._recent[len(self._recent) - count :]
+        else:
+            told = self._store.told(self._game, first, self.saved.number)
+        return [event for packed in told for event in unpack_told(packed, viewer)]
+
+
+def capture(position: Position, number: int, notes: Sequence[Note] = ()) -> Moment:
+    presenter = position.presenter
+    logs: dict[Viewer, list[Event]] = {who: [*notes, *presenter.events(who)] for who in VIEWERS}
+    presenter.forget_events()
+    for note in notes:
+        note.time = presenter.time()
+    for log in logs.values():
+        for event in log:
+            event.moment = number
+    is_over = presenter.game.pending() is None
+    return Moment(number, presenter.time(), is_over, pack_told(logs), pack(position.save()))
+
+
+_SILENCE = pack_told(dict.fromkeys(VIEWERS, ()))

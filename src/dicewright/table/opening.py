@@ -1,0 +1,70 @@
+"""The cover and first moments of a game: a new one, or one that branches from another."""
+
+import secrets
+from collections.abc import Mapping
+from time import time
+
+from dicewright.core.dice import seeded
+from dicewright.core.wire import Note
+from dicewright.games import Loaded
+from dicewright.table.history import capture
+from dicewright.table.position import Content, Ledger, Position, fresh_dice
+from dicewright.table.saves import Cover, Moment, unpack
+from dicewright.table.seats import GUEST, HOST, arranged, new_key, whole_sides
+
+SPECTATORS = "spectators"
+LONGEST_TITLE = 120
+
+Opening = tuple[Cover, list[Moment]]
+"""For `Store.create`."""
+
+
+def begin(
+    loaded: Loaded,
+    scenario_id: str,
+    players: tuple[str, str],
+    settings: Mapping[str, str] = {},
+    seed: int | None = None,
+) -> Opening:
+    """The seed is used up in dealing out dice, and is not kept."""
+    scenario = loaded.scenario
+    seats = arranged(whole_sides(players), [], scenario, loaded.ruleset.bots)
+    seed = secrets.randbits(128) if seed is None else seed
+    position = Position(loaded, scenario.present(seeded(seed)), Ledger())
+    for seat in seats:
+        if not seat.is_person:
+            position.bot(seat.side, seat.player, seeded(seed, 0, seat.side + 1))
+    cover = Cover(
+        id=secrets.token_hex(8),
+        title=scenario.title,
+        game=loaded.game.id,
+        scenario=scenario_id,
+        document=scenario.spec.model_dump(mode="json", exclude_none=True),
+        settings=dict(settings),
+        seats=seats,
+        keys={SPECTATORS: new_key()},
+        created=time(),
+    )
+    return cover, [capture(position, 0)]
+
+
+def branch(cover: Cover, moments: list[Moment], rules: Mapping[str, str]) -> Opening:
+    """Plays on from the last of the moments, with new dice, so the first game's stay secret."""
+    content = Content(cover.title, cover.document)
+    position = Position.restore(content, unpack(moments[-1].state), rules)
+    position.presenter.reseed(fresh_dice())
+    position.ledger.undo = None
+    changes = "".join(f" Now {key} is {value}." for key, value in rules.items())
+    note = Note(text=f"Played on from here as a new game, with new dice.{changes}", rule="")
+    title = f"{cover.title}, from {moments[-1].time}"[:LONGEST_TITLE]
+    return adopted(cover, title), [*moments, capture(position, len(moments), [note])]
+
+
+def adopted(cover: Cover, title: str) -> Cover:
+    """For a copy of a game: it has a new id and no guests, so no old link leads to it."""
+    seats = [
+        seat.model_copy(update={"player": HOST, "name": ""}) if seat.player == GUEST else seat
+        for seat in cover.seats
+    ]
+    changes = {"id": secrets.token_hex(8), "title": title, "seats": seats, "created": time()}
+    return cover.model_copy(update=changes | {"keys": {SPECTATORS: new_key()}})

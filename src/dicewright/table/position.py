@@ -1,0 +1,95 @@
+"""A game at one moment: all that resuming, undoing or replaying has to bring back."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Self
+
+from pydantic import BaseModel
+
+from dicewright import games
+from dicewright.core.dice import Dice, seeded
+from dicewright.core.errors import BadInput
+from dicewright.core.game import Bot
+from dicewright.core.ruleset import Presenter
+from dicewright.core.saving import State
+from dicewright.core.source import Document
+
+_VARIANTS_KEPT = 4
+
+
+class Step(BaseModel):
+    """What an undo takes back: all since this moment, which one person's order set off."""
+
+    moment: int
+    person: str
+    secrets_spent: list[int]
+
+
+class Ledger(BaseModel):
+    """The table's own part of the state."""
+
+    rules: dict[str, str] = {}
+    """Settings changed since the game was opened, as for --set."""
+    memories: dict[str, list[int]] = {}
+    """Each bot's, by side and name."""
+    undo: Step | None = None
+    ordered_at: dict[str, int] = {}
+    """The latest moment with an order for each figure or side. Older plans for it are stale."""
+    receipts: dict[str, str] = {}
+    """The key of each person's latest plans, by which a repeat is known."""
+
+
+def fresh_dice() -> Dice:
+    return seeded(secrets.randbits(128))
+
+
+class Content:
+    """A game's stored content, built once for each set of rule settings that it has had."""
+
+    def __init__(self, name: str, document: Document) -> None:
+        self._name, self._document = name, document
+        self._built: dict[tuple[tuple[str, str], ...], games.Loaded] = {}
+
+    def under(self, rules: Mapping[str, str]) -> games.Loaded:
+        """Raises BadInput if they aren't sound rule settings."""
+        key = tuple(sorted(rules.items()))
+        if key not in self._built:
+            for name in rules:
+                if not name.startswith("rules."):
+                    raise BadInput(f"Once a game has begun only rules can change, not {name[:80]}.")
+            built = games.rebuild(self._name, self._document, rules)
+            if len(self._built) == _VARIANTS_KEPT:
+                del self._built[next(iter(self._built))]
+            self._built[key] = built
+        return self._built[key]
+
+
+class Position:
+    def __init__(self, loaded: games.Loaded, presenter: Presenter, ledger: Ledger) -> None:
+        self.loaded = loaded
+        self.presenter = presenter
+        self.ledger = ledger
+        self._bots: dict[str, Bot] = {}
+
+    @classmethod
+    def restore(cls, content: Content, state: State, rules: Mapping[str, str] = {}) -> Self:
+        """No rule is run, unless `rules` changes some settings."""
+        ledger = Ledger.model_validate(state["table"])
+        ledger.rules |= rules
+        loaded = content.under(ledger.rules)
+        position = cls(loaded, loaded.scenario.restore(state["game"]), ledger)
+        if rules:
+            position.presenter.settle()
+        return position
+
+    def save(self) -> State:
+        self.ledger.memories |= {key: bot.memory() for key, bot in self._bots.items()}
+        return {"table": self.ledger.model_dump(), "game": self.presenter.save()}
+
+    def bot(self, side: int, name: str, dice: Dice | None = None) -> Bot:
+        key = f"{side} {name}"
+        if key not in self._bots:
+            self._bots[key] = self.loaded.bot(name).make(dice or fresh_dice())
+            if key in self.ledger.memories:
+                self._bots[key].recall(self.ledger.memories[key])
+        return self._bots[key]

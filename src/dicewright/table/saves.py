@@ -1,0 +1,89 @@
+"""What a saved game is made of. All of it is the save format: a change needs a migration."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic_core import from_json, to_json
+
+from dicewright.core.ruleset import Viewer
+from dicewright.core.source import Document
+from dicewright.core.wire import Event, Wire
+from dicewright.table.seats import Seat
+
+FORMAT_VERSION = 1
+
+
+class Cover(BaseModel):
+    """All of a game but its moments and comments."""
+
+    id: str
+    title: str
+    game: str
+    scenario: str
+    """The id that it was opened from. The document is what it is played with."""
+    document: Document
+    """The content in full, defaults included, so that no later edit or release alters it."""
+    settings: dict[str, str]
+    """Those that it was opened with, which the document already has. They are only shown."""
+    seats: list[Seat]
+    keys: dict[str, str]
+    """The secrets of its links, by guest seat and for "spectators". They are never exported."""
+    created: float
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The game after an order, and what each viewer was told of it. Both are packed JSON."""
+
+    number: int
+    time: str
+    is_over: bool
+    told: bytes
+    state: bytes
+
+
+class Comment(Wire):
+    id: int
+    table: str
+    moment: int
+    time: str
+    """The game's own time at that moment, such as "Second 3"."""
+    author: str
+    text: str
+    rule: str | None
+    quote: str | None
+    """The line of the log that it names."""
+    created: float
+
+
+def pack(data: Any) -> bytes:
+    return zlib.compress(to_json(data), 1)
+
+
+def unpack(packed: bytes) -> Any:
+    return from_json(zlib.decompress(packed))
+
+
+def pack_told(logs: Mapping[Viewer, Sequence[Event]]) -> bytes:
+    """Each different event is kept once, with the numbers of those that each viewer got."""
+    numbers: dict[bytes, int] = {}
+    texts = {id(event): event for log in logs.values() for event in log}
+    as_json = {key: to_json(event) for key, event in texts.items()}
+    viewers = {
+        _viewer_key(viewer): [numbers.setdefault(as_json[id(event)], len(numbers)) for event in log]
+        for viewer, log in logs.items()
+    }
+    whole = b'{"viewers":%s,"events":[%s]}' % (to_json(viewers), b",".join(numbers))
+    return zlib.compress(whole, 1)
+
+
+def unpack_told(packed: bytes, viewer: Viewer) -> list[dict[str, Any]]:
+    told = unpack(packed)
+    return [told["events"][number] for number in told["viewers"][_viewer_key(viewer)]]
+
+
+def _viewer_key(viewer: Viewer) -> str:
+    return "all" if viewer is None else str(viewer)

@@ -1,0 +1,166 @@
+"""Resuming, replaying, undoing and branching, all from stored states."""
+
+from random import Random
+
+import pytest
+from sewerscum.sheets import fighter
+from table.playing import SPECTATOR, THE_HOST, drawn, give, invite, settle, texts, token
+
+from dicewright import games
+from dicewright.core.errors import BadInput
+from dicewright.sewerscum.wire import Go, KeepAt
+from dicewright.table import opening
+from dicewright.table.saves import unpack
+from dicewright.table.seats import GUEST, HOST
+from dicewright.table.table import Table
+
+PEOPLE = ("person", "person")
+DUEL = {"A": fighter(combat_skill=30, wounds=500), "z": fighter(wounds=5000)}
+STURDY = {"rules": {"wounds_per_penalty": 1000}}
+
+
+def dice_of(table, store):
+    return unpack(store.moment(table.cover.id).state)["game"]["battle"]["dice"]
+
+
+@pytest.mark.parametrize("players", [("scripted", "scripted"), ("random", "scripted")])
+@pytest.mark.parametrize(
+    "scenario", ["sewerscum/ambush", "doubletime/first-blood", "doubletime/mirror"]
+)
+def test_a_game_taken_up_after_every_order_ends_as_an_unbroken_one(
+    open_table, store, scenario, players
+):
+    unbroken = open_table(scenario, players)
+    cover, moments = opening.begin(games.load(scenario), scenario, players, {}, 1)
+    store.create(cover, moments)
+    table = Table(store, cover.id)
+    while table.can_advance:
+        table.advance(0)
+        table.save()
+        table.roll_back()
+    assert (texts(table), table.view(THE_HOST)) == (texts(unbroken), unbroken.view(THE_HOST))
+
+
+def test_standing_orders_survive_a_restart(open_table, store):
+    def play(restarts):
+        table, chance = open_table("sewerscum/reference"), Random(1)
+        while not table.is_over:
+            view = table.view(THE_HOST)
+            (command,) = [one for one in view.commands if one.figure == view.prompt.figure]
+            foes = [target for target in command.targets if target > 4]
+            plan = (
+                KeepAt(figure=command.figure, target=chance.choice(foes))
+                if foes
+                else command.choices[0].plan
+            )
+            give(table, plan)
+            if restarts:
+                table.roll_back()
+                settle(table)
+        return texts(table)
+
+    assert play(restarts=True) == play(restarts=False)
+
+
+def test_a_game_keeps_the_content_that_it_was_opened_with(open_table, store, tmp_path):
+    file = tmp_path / "mine.toml"
+    text = games.find("sewerscum/first-day").read_text("utf-8")
+    file.write_text(text + "\n[fighters.mercenary]\nwounds = 33\n", "utf-8")
+    id = open_table(str(file)).cover.id
+    file.write_text("broken [", "utf-8")
+    assert token(Table(store, id), "Mercenary").wounds == 33
+    assert store.cover(id).document["rules"]["flank_dice"] == 2
+
+
+def test_a_replay_shows_each_moment_as_it_was(open_table):
+    table = open_table(drawn("A  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  z"))
+    places = {table.moment: (0, 0)}
+    for x in (1, 2):
+        places[give(table, Go(figure=0, to=(x, 0))).moment] = (x, 0)
+    assert {n: table.view_at(SPECTATOR, n).figures[0].token.square for n in places} == places
+    moments = [event["moment"] for event in table.events(THE_HOST)]
+    assert moments == sorted(moments)
+    with pytest.raises(BadInput, match="no such moment"):
+        table.view_at(THE_HOST, table.moment + 1)
+
+
+def test_undo_is_free_until_dice_are_rolled_and_goes_back_step_by_step(open_table, store):
+    table = open_table(drawn("A  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  z"))
+    start, dice = table.view(THE_HOST), dice_of(table, store)
+    give(give(table, Go(figure=0, to=(1, 0))), Go(figure=0, to=(2, 0)))
+    for x in (1, 0):
+        assert table.is_undo_free(THE_HOST)
+        table.ask_undo(THE_HOST)
+        assert token(settle(table), "A").square == (x, 0)
+    assert (table.view(THE_HOST), dice_of(table, store), table.last_step) == (start, dice, None)
+
+
+def test_seeing_something_hidden_ends_free_undo(open_table):
+    drawing = """
+        A  .  .  .  .  .  .  .  .  .  .  .  .  z
+        #  #  .  #  #  #  #  #  #  #  #  #  #  #
+        y  o  .  #  #  #  #  #  #  #  #  #  #  #
+    """
+    table = open_table(drawn(drawing))
+    assert not give(table, Go(figure=0, to=(2, 2))).is_undo_free(THE_HOST)
+
+
+def test_undoing_a_roll_needs_everyone_is_logged_and_reseeds(open_table, store):
+    table = open_table(drawn("A  z", **DUEL, **STURDY), PEOPLE)
+    (guest,) = invite(table, (0, None, HOST), (1, None, GUEST))
+    by = {0: THE_HOST, 1: guest}
+    first = table.awaited.side
+    give(table, Go(figure=first), by=by[first])
+    dice = dice_of(table, store)
+    give(table, Go(figure=1 - first), by=by[1 - first])
+    hurt = token(table, "z").wounds
+    table.ask_undo(guest)
+    table.refuse_undo(THE_HOST)
+    table.ask_undo(THE_HOST)
+    with pytest.raises(BadInput):
+        table.ask_undo(SPECTATOR)
+    assert (token(settle(table), "z").wounds, table.undo_agreed) == (hurt, [HOST])
+    table.ask_undo(guest)
+    assert hurt < token(settle(table), "z").wounds == 5000
+    assert "Undone by consent" in texts(table, guest)[-1]
+    assert dice_of(table, store) != dice
+    assert table.view(guest).figures[1].token.wounds == 5000
+
+
+def test_another_persons_order_is_never_undone_for_free(open_table):
+    table = open_table(drawn("A  .  .  .  .  .  z"), PEOPLE)
+    (guest,) = invite(table, (0, None, GUEST), (1, None, HOST))
+    give(table, Go(figure=0, to=(1, 0)), by=guest)
+    assert (table.is_undo_free(guest), table.is_undo_free(THE_HOST)) == (True, False)
+
+
+def test_play_from_here_is_a_new_game_with_other_rules_and_dice(open_table, store):
+    table = open_table(drawn("A  z", **DUEL, **STURDY))
+    invite(table, (0, None, HOST), (1, None, "scripted"))
+    middle = give(table, Go(figure=0)).moment
+    wounds, dice = token(table, "z").wounds, dice_of(table, store)
+    give(table, Go(figure=0))
+    cover, moments = opening.branch(
+        table.cover, store.moments(table.cover.id, middle), {"rules.success_on": "1"}
+    )
+    store.create(cover, moments)
+    branch = settle(Table(store, cover.id))
+    assert dice_of(branch, store) != dice
+    assert token(give(branch, Go(figure=0)), "z").wounds == wounds - 31
+    assert table.scenario.rules.success_on == 5
+    assert not set(cover.keys.values()) & set(table.cover.keys.values())
+
+
+def test_a_game_ends_on_a_summary_that_agrees_with_its_log(open_table):
+    table = open_table("sewerscum/first-day", ("scripted", "scripted"))
+    summary, events = table.view(THE_HOST).result.summary, table.events(THE_HOST)
+    blows = [event for event in events if event["kind"] == "attacked" and event["figure"] == 0]
+    row = dict(zip(summary.columns, summary.rows[0].values, strict=True))
+    assert (row["Attacks"], row["Damage dealt"]) == (
+        len(blows),
+        sum(one["damage"] for one in blows),
+    )
+    dice = [die for event in events for roll in event["rolls"] for die in roll["dice"]]
+    assert sum(luck.dice for luck in summary.luck) == len(dice)
+    assert sum(luck.successes for luck in summary.luck) == sum(die["success"] for die in dice)
+    assert summary.luck[0].expected == pytest.approx(summary.luck[0].dice / 3)

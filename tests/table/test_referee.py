@@ -1,0 +1,124 @@
+"""The host's powers as referee."""
+
+from random import Random
+
+import pytest
+from sewerscum.sheets import DYING, fighter
+from table.playing import SPECTATOR, THE_HOST, drawn, give, invite, settle, texts, token
+
+from dicewright.core.errors import BadInput
+from dicewright.core.referee import MoveFigure, SetDial
+from dicewright.doubletime.wire import ChooseFirst, FinishPhase
+from dicewright.sewerscum.wire import Go
+from dicewright.table.seats import GUEST, HOST
+from dicewright.table.table import Table
+
+PEOPLE = ("person", "person")
+ROOM = "A  B  .  #  .\n.  .  .  .  z"
+
+
+def act(table, deed):
+    table.referee(deed)
+    return settle(table)
+
+
+def dial(figure, key, value):
+    return SetDial(figure=figure, key=key, value=value)
+
+
+def test_a_figure_is_moved_for_all_to_see_and_it_can_be_undone(open_table):
+    table = act(open_table(drawn(ROOM), PEOPLE), MoveFigure(figure=0, to=(3, 1)))
+    assert token(table, "A").square == (3, 1)
+    assert "The referee moves A to [3, 1]." in texts(table, SPECTATOR)
+    table.ask_undo(THE_HOST)
+    assert token(settle(table), "A").square == (0, 0)
+
+
+def test_wounds_bring_their_penalty_and_condition(open_table):
+    table = open_table(drawn(ROOM, B=DYING), PEOPLE)
+    assert token(act(table, dial(0, "wounds", 9)), "A").penalty == 2
+    assert token(act(table, dial(1, "wounds", 20)), "B").state == "prone"
+    assert token(act(table, dial(1, "state", "standing")), "B").state == "standing"
+    assert token(act(table, dial(0, "wounds", 0)), "A").state == "dying"
+    assert table.view(THE_HOST).prompt.figure != 0
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [
+        MoveFigure(figure=0, to=(3, 0)),
+        MoveFigure(figure=0, to=(1, 0)),
+        MoveFigure(figure=0, to=(-4, 99)),
+        MoveFigure(figure=7, to=(2, 0)),
+        dial(0, "wounds", 21),
+        dial(0, "wounds", "many"),
+        dial(0, "state", "dead"),
+        dial(0, "mood", 1),
+    ],
+)
+def test_a_senseless_act_is_refused_and_changes_nothing(open_table, deed):
+    table = open_table(drawn(ROOM), PEOPLE)
+    before = table.view(THE_HOST), texts(table)
+    with pytest.raises(BadInput):
+        table.referee(deed)
+    assert (settle(table).view(THE_HOST), texts(table)) == before
+
+
+def test_an_act_on_a_hidden_figure_does_not_name_it(open_table):
+    table = open_table(drawn("A  .  z\n#  #  #\n.  .  y"), PEOPLE)
+    (guest,) = invite(table, (0, None, GUEST), (1, None, HOST))
+    act(table, dial(1, "wounds", 3))
+    assert texts(table, guest)[-1] == "The referee changes something out of sight."
+
+
+def test_a_rule_changes_in_mid_game_and_a_replay_keeps_the_old_one(open_table, store):
+    table = open_table(drawn("A  z", A=fighter(damage=6), z=fighter(wounds=99)))
+    before = table.moment
+    table.change_rules({"rules.wounds_per_penalty": "2"})
+    table = settle(Table(store, settle(table).cover.id))
+    assert (token(table, "A").penalty, table.settings) == (3, {"rules.wounds_per_penalty": "2"})
+    assert table.view_at(THE_HOST, before).figures[0].token.penalty == 1
+    assert "The referee sets rules.wounds_per_penalty to 2." in texts(table)
+    for settings in ({"rules.flank_dise": "1"}, {"time_limit": "5"}):
+        with pytest.raises(BadInput):
+            table.change_rules(settings)
+    assert give(table, Go(figure=0)).view(THE_HOST).second == 2
+
+
+def test_a_model_can_be_put_into_contact_or_removed(open_table):
+    table = open_table("doubletime/first-blood", PEOPLE)
+    give(give(give(table, FinishPhase()), FinishPhase()), ChooseFirst(side=0))
+    units = table.view(THE_HOST).units
+    ours, theirs = units[0].state.models[0], units[-1].state.models[0]
+    act(table, MoveFigure(figure=ours.id, to=(200, 2400)))
+    act(table, MoveFigure(figure=theirs.id, to=(380, 2400)))
+    assert table.view(THE_HOST).units[0].state.in_combat
+    with pytest.raises(BadInput, match="overlap"):
+        table.referee(MoveFigure(figure=ours.id, to=(370, 2400)))
+    state = act(table, dial(ours.id, "wounds", 0)).view(THE_HOST).units[0].state
+    assert (state.in_combat, len(state.models)) == (False, len(units[0].state.models) - 1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("scenario", ["sewerscum/ambush", "doubletime/first-blood"])
+def test_whatever_a_referee_does_the_game_plays_to_an_end(open_table, store, scenario, seed):
+    table, chance, acts = open_table(scenario, PEOPLE, seed), Random(seed), 0
+    scale = 1 if scenario.startswith("sewerscum") else 300
+    table.seat([seat.model_copy(update={"player": "scripted"}) for seat in table.cover.seats])
+    while not table.is_over:
+        try:
+            figure = table.dials(chance.randrange(sum(table.scenario.figures)))
+            one = chance.choice(figure.dials)
+            value = chance.choice(one.choices or range(one.minimum, min(one.maximum, 9) + 1))
+            to = (chance.randrange(22) * scale, chance.randrange(14) * scale)
+            moved = MoveFigure(figure=figure.figure, to=to, with_unit=chance.random() < 0.5)
+            table.referee(chance.choice([moved, dial(figure.figure, one.key, value)]))
+            acts += 1
+        except BadInput:
+            pass
+        for _ in range(3):
+            table.advance(0)
+        table.save()
+        table.roll_back()
+        table.view(THE_HOST)
+    assert acts
