@@ -1,7 +1,8 @@
 // Generated from the server's models by `npm run types`. Do not edit.
 
-export type FromPage = GivePlans | AskPreview;
-export type ToPage = Update | PreviewAnswer | Refusal;
+export type FromPage =
+  Hello | GivePlans | AskPreview | Seek | Undo | Inspect | Referee | Point | Say;
+export type ToPage = Update | PreviewAnswer | MomentAnswer | DialsAnswer | Pointed | Refusal;
 export type Plan = Go | KeepAt | Hold | Aid | Cancel;
 export type Event = SecondBegan | Moved | Attacked | DoorOpened | Befell | Announced;
 export type BattlePlan =
@@ -27,6 +28,10 @@ export type BattleEvent =
   | Proclaimed;
 
 export interface Messages {}
+export interface Address {
+  url: string;
+  reach: string;
+}
 /**
  * Standing order: go to this fallen friend and use Medic.
  */
@@ -39,6 +44,7 @@ export interface Aid {
  * The fight is decided, or over.
  */
 export interface Announced {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -242,6 +248,7 @@ export interface Deed {
   square: [number, number] | null;
 }
 export interface Attacked {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -388,11 +395,35 @@ export interface Result {
   headline: string;
   text: string;
   rule: string;
+  summary: Summary | null;
+}
+export interface Summary {
+  columns: string[];
+  rows: SummaryRow[];
+  luck: Luck[];
+}
+export interface SummaryRow {
+  side: number;
+  name: string;
+  icon: string;
+  fate: string;
+  values: number[];
+}
+/**
+ * One side's dice against expectation.
+ */
+export interface Luck {
+  dice: number;
+  successes: number;
+  expected: number;
+  deviation: number;
+  verdict: string;
 }
 /**
  * Anything else that one figure does or suffers.
  */
 export interface Befell {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -431,11 +462,24 @@ export interface BotCard {
   name: string;
   summary: string;
 }
+/**
+ * POST /api/tables/ID/branches: play from here. Answered by TableOpened.
+ *
+ * GET /api/tables/ID/export gives a file. POST /api/imports takes one, as
+ * application/octet-stream, and is answered by TableOpened too.
+ */
+export interface Branch {
+  moment: number;
+  settings: {
+    [k: string]: string;
+  };
+}
 export interface Cancel {
   kind: "cancel";
   figure: number;
 }
 export interface CasualtiesTaken {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -477,6 +521,12 @@ export interface SideCard {
   name: string;
   figures: number;
   icons: string[];
+}
+export interface ChangeRules {
+  kind: "change_rules";
+  settings: {
+    [k: string]: string;
+  };
 }
 export interface Chapter {
   title: string;
@@ -531,6 +581,7 @@ export interface ChooseFirst {
   side: 0 | 1;
 }
 export interface CombatBegan {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -558,7 +609,68 @@ export interface Reach {
   pace: "still" | "walk" | "run" | "sprint";
   squares: [number, number][];
 }
+export interface Comment {
+  id: number;
+  table: string;
+  moment: number;
+  time: string;
+  author: string;
+  text: string;
+  rule: string | null;
+  quote: string | null;
+  created: number;
+}
+/**
+ * GET /api/comments. GET /api/comments.csv gives them as a file; both take ?table=ID.
+ */
+export interface Comments {
+  comments: Comment[];
+  games: SavedGame[];
+}
+/**
+ * A line of the first page's list.
+ */
+export interface SavedGame {
+  id: string;
+  title: string;
+  game: string;
+  seats: Seat[];
+  time: string;
+  is_over: boolean;
+  moments: number;
+  comments: number;
+  saved: number;
+}
+export interface Seat {
+  id: string;
+  side: 0 | 1;
+  figures: number[] | null;
+  player: string;
+  name: string;
+}
+/**
+ * Something about a figure that can be set: a number within bounds, or one of some words.
+ */
+export interface Dial {
+  key: string;
+  label: string;
+  value: number | string;
+  minimum: number;
+  maximum: number;
+  choices: string[] | null;
+}
+export interface DialsAnswer {
+  type: "dials";
+  id: number;
+  figure: FigureDials;
+}
+export interface FigureDials {
+  figure: number;
+  name: string;
+  dials: Dial[];
+}
 export interface DoorOpened {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -612,7 +724,9 @@ export interface FireGroup {
   wounds_each: number;
 }
 /**
- * All are taken or none. Answered by an Update or a Refusal with the same id.
+ * All are taken or none. Like any request that fails, they get a Refusal with their id.
+ *
+ * Otherwise an Update answers, once they are on disk. After a lost connection, send them again.
  */
 export interface GivePlans {
   type: "plans";
@@ -632,6 +746,8 @@ export interface GivePlans {
     | TakeCasualty
     | AskCasualties
   )[];
+  seen: number;
+  key: string;
 }
 /**
  * Deploys or moves a unit.
@@ -657,6 +773,22 @@ export interface TakeCasualty {
   model: number | null;
 }
 /**
+ * The first message on a socket. It is answered by a fresh Update.
+ */
+export interface Hello {
+  type: "hello";
+  key: string;
+  name: string;
+}
+/**
+ * The host asks what a referee can set. Answered by a DialsAnswer.
+ */
+export interface Inspect {
+  type: "inspect";
+  id: number;
+  figure: number;
+}
+/**
  * A figure's row of the timeline: a cell for this second and each of the next few.
  */
 export interface Lane {
@@ -680,7 +812,81 @@ export interface LayoutPreview {
   objection: Objection | null;
   plan: PlaceUnit | null;
 }
+export interface MomentAnswer {
+  type: "moment";
+  id: number;
+  moment: number;
+  view: View | BattleView;
+}
+export interface View {
+  game: "sewerscum";
+  tiles: ("floor" | "wall" | "sludge" | "obstacle" | "door" | "open_door" | "exit")[][];
+  front_arc: number;
+  flank_arc: number;
+  second: number;
+  time_limit: number;
+  aftermath: boolean;
+  figures: Sheet[];
+  timeline: Lane[];
+  prompt: Prompt | null;
+  commands: Command[];
+  lessons: Lesson[];
+  result: Result | null;
+}
+export interface Sheet {
+  token: Token;
+  side: number;
+  name: string;
+  icon: string;
+  text: string;
+  max_wounds: number;
+  wounds_per_penalty: number;
+  pace: "still" | "walk" | "run" | "sprint";
+  has_moved: boolean;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  movement: [number, number, number];
+  attributes: [string, number][];
+  weapons: WeaponView[];
+  talents: TalentView[];
+}
+export interface WeaponView {
+  name: string;
+  icon: string;
+  kind: "melee" | "ranged" | "spell";
+  damage: number;
+  cooldown: number;
+  summary: string;
+}
+export interface TalentView {
+  name: string;
+  text: string;
+}
+/**
+ * The game waits for this figure. At "act" it has moved, and can't go elsewhere.
+ */
+export interface Prompt {
+  figure: number;
+  kind: "move" | "act";
+  text: string;
+}
+/**
+ * A figure is a fighter or a model, and `to` is a square or a point, as the game has them.
+ */
+export interface MoveFigure {
+  kind: "move_figure";
+  figure: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  to: [number, number];
+  with_unit: boolean;
+}
 export interface Moved {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -710,7 +916,23 @@ export interface NewTable {
   };
   seed: number | null;
 }
+/**
+ * A line from the table rather than the game, such as an undo. Its rule is empty.
+ */
+export interface Note {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  kind: "note";
+}
 export interface PhaseBegan {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -724,6 +946,27 @@ export interface PhaseBegan {
   round: number;
   active: number;
   phase: "deployment" | "first_turn" | "movement" | "shooting" | "assault" | "over";
+}
+/**
+ * Anyone points at the board, in the page's own coordinates. It is passed on as a Pointed.
+ */
+export interface Point {
+  type: "point";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+}
+export interface Pointed {
+  type: "pointed";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  name: string;
+  side: number | null;
 }
 export interface Preview {
   game: "sewerscum";
@@ -775,6 +1018,7 @@ export interface Problem {
  * The roll-off, who starts, or the end.
  */
 export interface Proclaimed {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -787,18 +1031,34 @@ export interface Proclaimed {
   kind: "proclaimed";
 }
 /**
- * The game waits for this figure. At "act" it has moved, and can't go elsewhere.
+ * The host's. Answered by an Update.
  */
-export interface Prompt {
+export interface Referee {
+  type: "referee";
+  id: number;
+  act: MoveFigure | SetDial | ChangeRules;
+}
+export interface SetDial {
+  kind: "set_dial";
   figure: number;
-  kind: "move" | "act";
-  text: string;
+  key: string;
+  value: number | string;
 }
 export interface Refusal {
   type: "refusal";
   id: number | null;
   message: string;
   rule: string | null;
+}
+/**
+ * PUT /api/tables/ID/title.
+ */
+export interface Rename {
+  title: string;
+}
+export interface Role {
+  figure: number;
+  name: string;
 }
 /**
  * GET /api/rulebook/GAME, with ?table=ID or ?scenario=ID for the settings in force there.
@@ -809,7 +1069,27 @@ export interface Rulebook {
   introduction: string;
   chapters: Chapter[];
 }
+/**
+ * GET /api/tables. DELETE /api/tables/ID deletes one.
+ */
+export interface SavedGames {
+  games: SavedGame[];
+  folder: string;
+  trouble: string | null;
+}
+/**
+ * Anyone's comment. Answered by an Update, once it is on disk.
+ */
+export interface Say {
+  type: "say";
+  id: number;
+  moment: number;
+  text: string;
+  rule: string | null;
+  quote: string | null;
+}
 export interface Scored {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -827,7 +1107,28 @@ export interface Scored {
    */
   scores: [number, number];
 }
+export interface SeatView {
+  side: number;
+  figures: number[] | null;
+  player: string;
+  name: string;
+  is_yours: boolean;
+  is_present: boolean;
+  is_awaited: boolean;
+  wants_undo: boolean;
+}
+/**
+ * PUT /api/tables/ID/seats. To revoke a guest's link, send the seat with an empty id.
+ */
+export interface Seating {
+  /**
+   * @maxItems 101
+   */
+  seats: Seat[];
+  renew_spectators: boolean;
+}
 export interface SecondBegan {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -841,38 +1142,38 @@ export interface SecondBegan {
   second: number;
   timeline: Lane[];
 }
-export interface Sheet {
-  token: Token;
-  side: number;
-  name: string;
-  icon: string;
-  text: string;
-  max_wounds: number;
-  wounds_per_penalty: number;
-  pace: "still" | "walk" | "run" | "sprint";
-  has_moved: boolean;
+/**
+ * For a replay. Answered by a MomentAnswer.
+ */
+export interface Seek {
+  type: "seek";
+  id: number;
+  moment: number;
+}
+/**
+ * GET /api/tables/ID/sharing, and the answer to a Seating.
+ */
+export interface Sharing {
+  is_on: boolean;
+  addresses: Address[];
   /**
-   * @minItems 3
-   * @maxItems 3
+   * @minItems 2
+   * @maxItems 2
    */
-  movement: [number, number, number];
-  attributes: [string, number][];
-  weapons: WeaponView[];
-  talents: TalentView[];
-}
-export interface WeaponView {
-  name: string;
-  icon: string;
-  kind: "melee" | "ranged" | "spell";
-  damage: number;
-  cooldown: number;
-  summary: string;
-}
-export interface TalentView {
-  name: string;
-  text: string;
+  sides: [string, string];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  roles: [Role[], Role[]];
+  bots: BotCard[];
+  seats: Seat[];
+  keys: {
+    [k: string]: string;
+  };
 }
 export interface StepFought {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -895,22 +1196,35 @@ export interface TableCard {
    * @maxItems 2
    */
   sides: [string, string];
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  seats: [string, string];
+  seats: SeatView[];
   settings: {
     [k: string]: string;
   };
+  spectators: number;
+  is_host: boolean;
+  is_shared: boolean;
+  your_name: string;
+  awaited: string | null;
+  undo: "none" | "free" | "consent";
+  undo_asker: string | null;
 }
 export interface TableOpened {
   id: string;
 }
 /**
+ * Asks for an undo, or agrees or refuses. Answered by an Update.
+ */
+export interface Undo {
+  type: "undo";
+  id: number;
+  agrees: boolean;
+  seen: number;
+}
+/**
  * It became winded, rested or recovered.
  */
 export interface UnitMarked {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -924,6 +1238,7 @@ export interface UnitMarked {
   unit: number;
 }
 export interface UnitMoved {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -938,12 +1253,13 @@ export interface UnitMoved {
   way: "deploy" | "normal" | "hurry" | "double_time" | "leave" | "walk" | "charge" | "close_in";
 }
 /**
- * Sent on connecting and after every change.
+ * Sent after a Hello and after every change.
  */
 export interface Update {
   type: "update";
   id: number | null;
   table: TableCard;
+  moment: number;
   viewer: number | null;
   fresh: boolean;
   events: (
@@ -962,13 +1278,16 @@ export interface Update {
     | UnitMarked
     | Scored
     | Proclaimed
+    | Note
   )[];
+  comments: Comment[];
   view: View | BattleView;
 }
 /**
  * Its casualties follow as an event of their own.
  */
 export interface VolleyFired {
+  moment: number;
   time: string;
   text: string;
   rule: string;
@@ -985,19 +1304,4 @@ export interface VolleyFired {
   shots: number;
   hits: number;
   wounds: number;
-}
-export interface View {
-  game: "sewerscum";
-  tiles: ("floor" | "wall" | "sludge" | "obstacle" | "door" | "open_door" | "exit")[][];
-  front_arc: number;
-  flank_arc: number;
-  second: number;
-  time_limit: number;
-  aftermath: boolean;
-  figures: Sheet[];
-  timeline: Lane[];
-  prompt: Prompt | null;
-  commands: Command[];
-  lessons: Lesson[];
-  result: Result | null;
 }

@@ -25,6 +25,12 @@ _NAMED: dict[str, Any] = {
     "NewTable": messages.NewTable,
     "TableOpened": messages.TableOpened,
     "Problem": messages.Problem,
+    "SavedGames": messages.SavedGames,
+    "Rename": messages.Rename,
+    "Branch": messages.Branch,
+    "Sharing": messages.Sharing,
+    "Seating": messages.Seating,
+    "Comments": messages.Comments,
     "Rulebook": Rulebook,
 }
 
