@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager, suppress
 
@@ -10,11 +11,14 @@ LOOPBACK = "127.0.0.1"
 
 
 @contextmanager
-def serving(*arguments):
+def serving(*arguments, data=None):
     with socket.create_server((LOOPBACK, 0)) as spare:
         port = spare.getsockname()[1]
     command = [sys.executable, "-m", "dicewright", "play", "--no-browser", "--port", str(port)]
-    with subprocess.Popen([*command, *map(str, arguments)]) as server:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        subprocess.Popen([*command, *map(str, ["--data", data or scratch, *arguments])]) as server,
+    ):
         try:
             wait_for(server, port)
             yield f"http://{LOOPBACK}:{port}"

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { RuleLink } from "../rulebook/RuleLink";
 import { Icon } from "../shared/Icon";
 import type { Playback } from "../table/playback";
+import { playsBothSides, waitingFor } from "../table/seats";
 import type { BattlePrompt, LayoutQuery } from "../wire";
 import { inches } from "./geometry";
 import type { Orders } from "./orders";
@@ -157,7 +158,7 @@ export function CommandBar({ playback, orders }: Props) {
     const playing = `${table.sides[playback.scene.active]}: ${playback.scene.phase.replace("_", " ")}…`;
     return (
       <section class="orders idle battle-orders" aria-label="Orders">
-        <p role="status">{playback.settled.result?.headline ?? playing}</p>
+        <p role="status">{playback.settled.result?.headline ?? waitingFor(table) ?? playing}</p>
       </section>
     );
   }
@@ -166,7 +167,7 @@ export function CommandBar({ playback, orders }: Props) {
   return (
     <section class="orders battle-orders" aria-label="Orders" data-prompt={prompt.kind}>
       <p role="status" class={`side-${viewer}`}>
-        {table.seats[0] === table.seats[1] && <b class="turn">{table.sides[viewer ?? 0]}: </b>}
+        {playsBothSides(table) && <b class="turn">{table.sides[viewer ?? 0]}: </b>}
         <b>{prompt.text}</b>{" "}
         {selected && (
           <span class="faint">

@@ -1,8 +1,9 @@
 import { RuleLink } from "../rulebook/RuleLink";
 import { counted } from "../shared/words";
-import type { BattleEvent, StepFought } from "../wire";
+import type { Line } from "../table/game";
+import type { StepFought } from "../wire";
 import { Emblem } from "./Markers";
-import type { Scene, Unit } from "./scene";
+import type { DoubleTime, Scene, Unit } from "./scene";
 
 export interface Fight {
   units: number[];
@@ -10,8 +11,8 @@ export interface Fight {
 }
 
 /** The fight that the log has got to, if it is in one. */
-export function fightIn(log: BattleEvent[]): Fight | undefined {
-  const start = log.findLastIndex(({ kind }) => kind === "combat" || kind === "phase");
+export function fightIn(log: Line<DoubleTime>[]): Fight | undefined {
+  const start = log.findLastIndex(({ kind }) => ["combat", "phase", "note"].includes(kind));
   const began = log[start];
   if (began?.kind !== "combat") return undefined;
   return { units: began.units, steps: log.slice(start).filter((event) => event.kind === "step") };

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { bearing } from "../shared/geometry";
 import { distance, type Point } from "../table/camera";
 import { useTrailingPreview } from "../table/previews";
@@ -36,6 +36,7 @@ function asItStands(unit: Unit): Sketch {
 /** The move being prepared for `unit`. The engine lays it out; the page only slides the result. */
 export function useDraft(sitting: Sitting<DoubleTime>, unit: Unit | undefined) {
   const [stored, store] = useState<Sketch | undefined>(undefined);
+  useLayoutEffect(() => store(undefined), [sitting.upsets]);
   const sketch = stored?.unit === unit?.id ? stored : undefined;
   const query = sketch && queryOf(sketch);
   const newest = useTrailingPreview(sitting.previews, query);

@@ -25,9 +25,10 @@ interface Picks {
 /** Who is selected, what is being prepared, and the ways to give it. */
 export function useOrders({ sitting, playback }: TableProps<DoubleTime>) {
   const { scene, latest } = playback;
-  const moment = momentOf(latest.view);
+  const phase = momentOf(latest.view);
+  const moment = `${sitting.upsets} ${phase}`;
   // Nobody should give orders while the table still shows an earlier phase.
-  const prompt = momentOf(scene) === moment ? latest.view.prompt : null;
+  const prompt = sitting.canOrder && momentOf(scene) === phase ? latest.view.prompt : null;
   const commands = prompt ? latest.view.commands : [];
   const commandOf = (unit: number | undefined) => commands.find((each) => each.unit === unit);
 
@@ -82,7 +83,7 @@ export function useOrders({ sitting, playback }: TableProps<DoubleTime>) {
 
   async function finish(byBot: boolean) {
     // The draft may have been the phase's last order, and the next phase must not be lost.
-    if ((await draft.give()) && momentOf(playback.latest.view) === moment) {
+    if ((await draft.give()) && momentOf(playback.latest.view) === phase) {
       give({ kind: "finish", by_bot: byBot });
     }
   }

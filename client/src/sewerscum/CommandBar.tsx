@@ -1,5 +1,6 @@
 import { Icon, Medallion } from "../shared/Icon";
 import type { Playback } from "../table/playback";
+import { playsBothSides, waitingFor } from "../table/seats";
 import type { Choice } from "../wire";
 import type { Orders } from "./orders";
 import type { Sewerscum } from "./scene";
@@ -18,11 +19,11 @@ export function ChoiceButtons({ choices, orders }: { choices: Choice[]; orders: 
   ));
 }
 
-function idleText({ settled, isWatched }: Playback<Sewerscum>): string {
+function idleText({ settled, isWatched, latest }: Playback<Sewerscum>): string {
   if (settled.result) return settled.result.headline;
   return isWatched
     ? "Two bots are playing. Point at a figure to read its sheet."
-    : "The fight goes on…";
+    : (waitingFor(latest.table) ?? "The fight goes on…");
 }
 
 export function CommandBar({
@@ -42,18 +43,18 @@ export function CommandBar({
     );
   }
   const isAsked = view.prompt?.figure === command.figure;
-  const holds = view.commands.flatMap(({ choices }) =>
+  const holds = orders.commands.flatMap(({ choices }) =>
     choices.filter(({ kind }) => kind === "hold"),
   );
   return (
     <section class="orders" aria-label="Orders">
       <Medallion icon={selected.icon} side={selected.side} />
       <p role="status">
-        {table.seats[0] === table.seats[1] && (
+        {playsBothSides(table) && (
           <b class={`turn side-${selected.side}`}>{table.sides[selected.side]}: </b>
         )}
         <b>{isAsked ? view.prompt?.text : `Planning ahead for ${selected.name}.`}</b>{" "}
-        {command.plan && <span class="faint">Order: {command.plan}</span>}
+        {command.plan && <span class="faint">Order: {command.plan}</span>} {waitingFor(table)}
       </p>
       <div class="buttons">
         {selected.weapons.map(

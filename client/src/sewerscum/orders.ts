@@ -2,9 +2,10 @@ import { useState } from "preact/hooks";
 import { ARROWS, bearing } from "../shared/geometry";
 import { distance, type Point } from "../table/camera";
 import { usePreview } from "../table/previews";
+import { holdsFigure } from "../table/seats";
 import type { TableProps } from "../table/TablePage";
 import type { Gestures } from "../table/Viewport";
-import type { AttackOdds, Plan, Preview, Query, Update } from "../wire";
+import type { AttackOdds, Plan, Preview, Query } from "../wire";
 import { isSame, middleOf, type Square, squareAt, turnBetween } from "./geometry";
 import { type Cast, isFallen, type Sewerscum } from "./scene";
 
@@ -21,9 +22,9 @@ interface Pull {
   facing: number;
 }
 
-/** What the player has picked since the last update. */
+/** What the player has picked for one decision. Teammates' plans and comments don't disturb it. */
 interface Picks {
-  update: Update;
+  occasion: string;
   figure?: number;
   weapon?: number;
   pinned?: Spot;
@@ -74,15 +75,21 @@ function planAlong(pull: Pull, preview: Preview, cast: Cast): Plan {
 /** Turns pointing, clicks and drags into previews and plans. */
 export function useOrders({ sitting, playback }: TableProps<Sewerscum>, cast: Cast) {
   const { latest } = playback;
-  const { commands, prompt, tiles } = latest.view;
-  const [stored, store] = useState<Picks>({ update: latest });
+  const { prompt, tiles, second } = latest.view;
+  const commands = latest.view.commands.filter(
+    ({ figure }) => sitting.canOrder && holdsFigure(latest, figure),
+  );
+  const commandOf = (figure: number | undefined) => commands.find((each) => each.figure === figure);
+  const due = commandOf(prompt?.figure);
+  const occasion = `${sitting.upsets} ${sitting.ordersTaken} ${second} ${due?.figure}`;
+  const [stored, store] = useState<Picks>({ occasion });
   const [pointer, setPointer] = useState<Point | undefined>(undefined);
   const [inspected, inspect] = useState<number | undefined>(undefined);
-  const picks = stored.update === latest ? stored : { update: latest };
+  const picks = stored.occasion === occasion ? stored : { occasion };
   const pick = (changes: Partial<Picks>) => store({ ...picks, ...changes });
 
-  const commandOf = (figure: number | undefined) => commands.find((each) => each.figure === figure);
-  const command = commandOf(picks.figure ?? prompt?.figure);
+  const command =
+    commandOf(picks.figure) ?? due ?? commands.find(({ plan }) => !plan) ?? commands[0];
   const selected = latest.view.figures.find(({ token }) => token.id === command?.figure);
   const drawn = selected && cast.get(selected.token.id);
   // Nobody should order a figure that is still drawn on its way to where it stands.
@@ -110,7 +117,7 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, cast: Ca
   const preview = answer?.type === "preview" ? answer.preview : undefined;
 
   function select(figure: number | undefined) {
-    store({ update: latest, figure: commandOf(figure) ? figure : picks.figure });
+    store({ occasion, figure: commandOf(figure) ? figure : picks.figure });
     inspect(commandOf(figure) || figure === inspected ? undefined : figure);
   }
 
@@ -185,6 +192,7 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, cast: Ca
     pickWeapon: (weapon: number | undefined) => pick({ weapon }),
     weapon: picks.weapon,
     selected,
+    commands,
     command,
     /** The command, once its figure can be ordered on the board. */
     active,

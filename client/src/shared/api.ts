@@ -1,19 +1,37 @@
 import { useEffect, useState } from "preact/hooks";
 import type { NewTable, Problem, TableOpened } from "../wire";
+import { BAD_LINK, currentKey } from "./access";
 
 export const PERSON = "person";
 
-async function request<T>(path: string, init?: RequestInit): Promise<T> {
+/** Sends a file as it is, and anything else as JSON. A refusal throws with the server's words. */
+export async function call(path: string, method = "GET", body?: object): Promise<Response> {
+  const isFile = body instanceof Blob;
+  const headers = new Headers();
+  if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
+  if (currentKey()) headers.set("Authorization", `Bearer ${encodeURIComponent(currentKey())}`);
+  const init = { method, headers, body: isFile ? body : JSON.stringify(body) };
   const response = await fetch(path, init).catch(() => {
     throw new Error("The server can't be reached. Is Dicewright still running?");
   });
-  const body = await response.json();
-  if (!response.ok) throw new Error((body as Problem).message);
-  return body;
+  if (response.status === 401 || response.status === 403) throw new Error(BAD_LINK);
+  if (!response.ok) throw new Error(((await response.json()) as Problem).message);
+  return response;
 }
 
-/** Neither field is set while the answer is on its way. */
-export function useFetched<T>(path: string): { data?: T; problem?: string } {
+export async function request<T>(path: string, method = "GET", body?: object): Promise<T> {
+  return (await call(path, method, body)).json();
+}
+
+/** A plain link would not carry the secret. */
+export async function download(path: string, name: string): Promise<void> {
+  const href = URL.createObjectURL(await (await call(path)).blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** Neither field is set until the first answer comes. A new `version` asks again. */
+export function useFetched<T>(path: string, version?: unknown): { data?: T; problem?: string } {
   const [answer, setAnswer] = useState<{ path: string; data?: T; problem?: string }>();
   useEffect(() => {
     let isWanted = true;
@@ -24,27 +42,31 @@ export function useFetched<T>(path: string): { data?: T; problem?: string } {
     return () => {
       isWanted = false;
     };
-  }, [path]);
+  }, [path, version]);
   return answer?.path === path ? answer : {};
 }
 
-/** Opens a table and goes to it. */
-export function useStart() {
-  const [isStarting, setStarting] = useState(false);
-  const [problem, setProblem] = useState<string>();
-  async function start(table: NewTable): Promise<void> {
-    setStarting(true);
-    try {
-      const { id } = await request<TableOpened>("/api/tables", {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(table),
-      });
-      location.hash = `#/table/${id}`;
-    } catch (error) {
-      setProblem((error as Error).message);
-      setStarting(false);
-    }
+/** Runs something that may be refused, and keeps the reason. */
+export function useAttempt() {
+  const [isBusy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<string | undefined>(undefined);
+  async function attempt(work: () => Promise<unknown>): Promise<void> {
+    setBusy(true);
+    setProblem(undefined);
+    await work().catch((error: Error) => setProblem(error.message));
+    setBusy(false);
   }
-  return { start, isStarting, problem };
+  return { attempt, isBusy, problem };
+}
+
+/** Makes a table, by starting, branching or importing a game, and goes to it. */
+export async function openTable(path: string, body: object): Promise<void> {
+  const { id } = await request<TableOpened>(path, "POST", body);
+  location.hash = `#/table/${id}`;
+}
+
+export function useStart() {
+  const { attempt, isBusy, problem } = useAttempt();
+  const start = (table: NewTable) => attempt(() => openTable("/api/tables", table));
+  return { start, isStarting: isBusy, problem };
 }

@@ -1,16 +1,23 @@
 import { useEffect, useState } from "preact/hooks";
+import { readAddress, takeKey } from "./access";
 
-/** The address after the #, as the parts of its path and its query. */
 export function useRoute(): { path: string[]; query: string } {
-  const [hash, setHash] = useState(location.hash);
+  const [route, setRoute] = useState(() => {
+    takeKey();
+    return readAddress();
+  });
   useEffect(() => {
-    const follow = () => setHash(location.hash);
+    // Under another link, nothing that the page has been told still holds.
+    const follow = () => (takeKey() ? location.reload() : setRoute(readAddress()));
     addEventListener("hashchange", follow);
     follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
-  const [path = "", ...query] = hash.slice(1).split("?");
-  return { path: path.split("/").filter(Boolean), query: query.join("?") };
+  return route;
+}
+
+export function momentAddress(table: string, moment: number): string {
+  return `#/table/${table}/moment/${moment}`;
 }
 
 export function useTitle(title: string | undefined): void {

@@ -1,10 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { RuleLink } from "../rulebook/RuleLink";
-import { PERSON, useStart } from "../shared/api";
+import { useStart } from "../shared/api";
 import { Icon } from "../shared/Icon";
 import type { Result, TableCard } from "../wire";
 import type { Game } from "./game";
 import type { Playback } from "./playback";
+import { ownSides, playersOf } from "./seats";
 import type { TableProps } from "./TablePage";
 
 const SPEEDS = [1, 2, 4];
@@ -12,8 +13,9 @@ const SPEEDS = [1, 2, 4];
 function ResultCard({ result, table }: { result: Result; table: TableCard }) {
   const { start, isStarting, problem } = useStart();
   const [isFolded, setFolded] = useState(false);
-  const { scenario, seats, settings } = table;
-  const isDefeat = seats.includes(PERSON) && seats[result.winner ?? 0] !== PERSON;
+  const { scenario, settings } = table;
+  const seats = playersOf(table);
+  const isDefeat = ownSides(table).size > 0 && !ownSides(table).has(result.winner ?? 0);
   const icon = result.winner === null ? "scales" : isDefeat ? "death-skull" : "laurel-crown";
   return (
     <section

@@ -4,7 +4,6 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useReducer } from "preact/hooks";
 import { RuleLinks } from "../rulebook/RuleLink";
 import { ruleAddress } from "../rulebook/source";
-import { PERSON } from "../shared/api";
 import { Icon } from "../shared/Icon";
 import { useTitle } from "../shared/route";
 import { Trouble } from "../shared/Trouble";
@@ -12,6 +11,7 @@ import { spoken } from "../shared/words";
 import type { TableCard } from "../wire";
 import type { Game } from "./game";
 import type { Director, Playback } from "./playback";
+import { botOf } from "./seats";
 import { Sitting } from "./sitting";
 
 export interface TableProps<G extends Game> {
@@ -33,7 +33,7 @@ function Seats({ table }: { table: TableCard }) {
         <span key={side} class={`side-${side}`}>
           {side > 0 && " against "}
           <b>{name}</b>
-          {table.seats[side] !== PERSON && ` (${table.seats[side]} bot)`}
+          {botOf(table, side) && ` (${botOf(table, side)} bot)`}
         </span>
       ))}
       {changes.length > 0 && (
@@ -70,9 +70,11 @@ export function TablePage({ id, games }: { id: string; games: Record<string, Gam
     <RuleLinks {...source}>
       <div class="table" data-game={table.game} aria-busy={sitting.isBusy || playback.isPlaying}>
         <header class="masthead">
-          <a href="#/">‹ Scenarios</a>
+          {table.is_host && <a href="#/">‹ Scenarios</a>}
           <h1>{table.title}</h1>
           <Seats table={table} />
+          {table.is_host && <a href={`#/share/${id}`}>Share</a>}
+          {table.is_host && <a href="#/comments">Comments</a>}
           <a href={ruleAddress(source)}>
             <Icon name="open-book" /> Rulebook
           </a>

@@ -1,22 +1,54 @@
-import type { AskPreview, GivePlans, PreviewAnswer, Refusal, ToPage, Update } from "../wire";
+import { BAD_LINK, chosenName, currentKey } from "../shared/access";
+import type {
+  DialsAnswer,
+  FromPage,
+  MomentAnswer,
+  Pointed,
+  PreviewAnswer,
+  Refusal,
+  ToPage,
+  Update,
+} from "../wire";
 
+const CLOSED_NO_ENTRY = 4403;
 const CLOSED_NO_SUCH_TABLE = 4404;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 
+type Numbered = Extract<FromPage, { id: number }>;
+type WithoutId<Message> = Message extends unknown ? Omit<Message, "id"> : never;
+
+/** A message that gets an answer. The connection numbers it. */
+export type Question = WithoutId<Numbered>;
+
+interface Answers {
+  plans: Update;
+  undo: Update;
+  referee: Update;
+  say: Update;
+  preview: PreviewAnswer;
+  seek: MomentAnswer;
+  inspect: DialsAnswer;
+}
+
+export type AnswerTo<Asked extends Question> = Answers[Asked["type"]] | Refusal;
+
 export interface Listener {
   onUpdate(update: Update): void;
+  onPointed(pointed: Pointed): void;
   /** A refusal that answers no question of the page's. */
   onRefusal(refusal: Refusal): void;
   onLost(): void;
-  /** The table is gone for good. */
-  onGone(reason: string): void;
+  /** The table is gone for good, or the link to it is. */
+  onGone(reason: string | undefined): void;
 }
 
 /** A table's socket. It reconnects by itself, and matches answers to questions. */
 export class Connection {
   private socket: WebSocket;
-  private waiting = new Map<number, (answer: ToPage) => void>();
+  private key = currentKey();
+  private isGreeted = false;
+  private waiting = new Map<number, { message: Numbered; resolve(answer: ToPage): void }>();
   private lastId = 0;
   private retryMs = FIRST_RETRY_MS;
   private retry: number | undefined;
@@ -31,64 +63,83 @@ export class Connection {
   close(): void {
     clearTimeout(this.retry);
     this.socket.onclose = null;
+    this.socket.onmessage = null;
     this.socket.close();
   }
 
-  give(plans: GivePlans["plans"]): Promise<Update | Refusal> {
-    return this.ask({ type: "plans", id: ++this.lastId, plans });
+  /** Says hello again, as under a new name. */
+  reopen(): void {
+    this.close();
+    this.lose();
+    this.socket = this.open();
   }
 
-  preview(query: AskPreview["query"]): Promise<PreviewAnswer | Refusal> {
-    return this.ask({ type: "preview", id: ++this.lastId, query });
+  /** Without a connection, the message is dropped. */
+  send(message: FromPage): void {
+    if (this.isGreeted) this.socket.send(JSON.stringify(message));
   }
 
-  private ask<Answer extends ToPage>(message: GivePlans | AskPreview): Promise<Answer> {
+  request<Asked extends Question>(question: Asked): Promise<AnswerTo<Asked>> {
+    const message = { ...question, id: ++this.lastId } as Numbered;
     return new Promise<ToPage>((resolve) => {
-      this.waiting.set(message.id, resolve);
-      if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
-      else this.giveUpWaiting();
-    }) as Promise<Answer>;
+      this.waiting.set(message.id, { message, resolve });
+      if (this.isGreeted) this.send(message);
+      else this.lose();
+    }) as Promise<AnswerTo<Asked>>;
   }
 
   private open(): WebSocket {
     const address = new URL(`/api/tables/${encodeURIComponent(this.table)}/socket`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
+    const hello: FromPage = { type: "hello", key: this.key, name: chosenName() };
+    socket.onopen = () => socket.send(JSON.stringify(hello));
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     socket.onclose = (event) => this.recover(event);
     return socket;
   }
 
   private receive(message: ToPage): void {
+    if (message.type === "pointed") {
+      this.listener.onPointed(message);
+      return;
+    }
     if (message.type === "update") {
-      this.retryMs = FIRST_RETRY_MS;
+      if (!this.isGreeted) this.resume();
       this.listener.onUpdate(message);
     }
     if (message.id !== null) {
-      this.waiting.get(message.id)?.(message);
+      this.waiting.get(message.id)?.resolve(message);
       this.waiting.delete(message.id);
     } else if (message.type === "refusal") {
       this.listener.onRefusal(message);
     }
   }
 
-  private recover(closed: CloseEvent): void {
-    this.giveUpWaiting();
-    if (closed.code === CLOSED_NO_SUCH_TABLE) {
-      this.listener.onGone(closed.reason);
+  private resume(): void {
+    this.isGreeted = true;
+    this.retryMs = FIRST_RETRY_MS;
+    for (const { message } of this.waiting.values()) this.send(message);
+  }
+
+  private recover({ code }: CloseEvent): void {
+    this.lose();
+    if (code === CLOSED_NO_ENTRY || code === CLOSED_NO_SUCH_TABLE) {
+      this.listener.onGone(code === CLOSED_NO_ENTRY ? BAD_LINK : undefined);
       return;
     }
     this.listener.onLost();
-    this.retry = window.setTimeout(() => {
-      this.socket = this.open();
-    }, this.retryMs);
+    this.retry = window.setTimeout(() => this.reopen(), this.retryMs);
     this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
   }
 
-  private giveUpWaiting(): void {
-    for (const [id, resolve] of this.waiting) {
+  /** Plans wait to be sent again, since their key makes that safe. Other questions fail. */
+  private lose(): void {
+    this.isGreeted = false;
+    for (const [id, { message, resolve }] of this.waiting) {
+      if (message.type === "plans") continue;
       resolve({ type: "refusal", id, message: "The server can't be reached.", rule: null });
+      this.waiting.delete(id);
     }
-    this.waiting.clear();
   }
 }

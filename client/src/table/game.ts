@@ -1,4 +1,4 @@
-import type { AskPreview, GivePlans, PreviewAnswer, Update } from "../wire";
+import type { AskPreview, GivePlans, Note, PreviewAnswer, Update } from "../wire";
 
 export type AnyEvent = Update["events"][number];
 
@@ -13,7 +13,10 @@ export interface Game {
   preview: PreviewAnswer["preview"];
 }
 
+/** A line of the log: the game's own, or the table's. */
+export type Line<G extends Game> = G["event"] | Note;
+
 export interface UpdateOf<G extends Game> extends Update {
   view: G["view"];
-  events: G["event"][];
+  events: Line<G>[];
 }

@@ -1,4 +1,5 @@
-import type { Game, UpdateOf } from "./game";
+import type { Game, Line, UpdateOf } from "./game";
+import { isAllBots } from "./seats";
 
 /** How a game turns its events into a picture that changes. */
 export interface Director<G extends Game> {
@@ -22,7 +23,7 @@ export function prefersStillness(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-function isUpdate<G extends Game>(item: G["event"] | UpdateOf<G>): item is UpdateOf<G> {
+function isUpdate<G extends Game>(item: Line<G> | UpdateOf<G>): item is UpdateOf<G> {
   return "view" in item;
 }
 
@@ -33,11 +34,11 @@ export class Playback<G extends Game> {
   /** The newest view whose events have all been shown. */
   settled: G["view"];
   scene: G["scene"];
-  log: G["event"][];
+  log: Line<G>[];
   beats: Beat<G>[] = [];
   speed = 1;
   isPaused = false;
-  private queue: (G["event"] | UpdateOf<G>)[] = [];
+  private queue: (Line<G> | UpdateOf<G>)[] = [];
   private timer: number | undefined;
 
   constructor(
@@ -55,9 +56,9 @@ export class Playback<G extends Game> {
     return this.queue.length > 0;
   }
 
-  /** Nobody at this screen gives orders. */
+  /** Only bots are playing. */
   get isWatched(): boolean {
-    return this.latest.viewer === null;
+    return isAllBots(this.latest.table);
   }
 
   add(update: UpdateOf<G>): void {
@@ -97,7 +98,7 @@ export class Playback<G extends Game> {
     this.stop();
     for (let item = this.queue.shift(); item; item = this.queue.shift()) {
       this.show(item);
-      if (isUpdate(item)) continue;
+      if (isUpdate(item) || item.kind === "note") continue;
       const duration = this.director.duration(item) / this.speed;
       if (duration === 0) continue;
       const beat = { number: this.log.length, event: item, duration };
@@ -108,13 +109,13 @@ export class Playback<G extends Game> {
     this.onChange();
   }
 
-  private show(item: G["event"] | UpdateOf<G>): void {
+  private show(item: Line<G> | UpdateOf<G>): void {
     if (isUpdate(item)) {
       this.settled = item.view;
       this.scene = this.director.stage(item.view);
     } else {
       this.log.push(item);
-      this.scene = this.director.advance(this.scene, item);
+      if (item.kind !== "note") this.scene = this.director.advance(this.scene, item);
     }
   }
 }

@@ -21,7 +21,10 @@ export class Previews<G extends Game> {
   ask(query: G["query"], isWanted = () => true): Promise<Answer<G> | undefined> {
     const turn = this.line.then(async () => {
       if (!this.known(query) && isWanted()) {
-        this.answers.set(JSON.stringify(query), await this.connection.preview(query));
+        this.answers.set(
+          JSON.stringify(query),
+          await this.connection.request({ type: "preview", query }),
+        );
       }
       return this.known(query);
     });

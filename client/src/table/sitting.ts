@@ -1,28 +1,45 @@
-import type { Objection, Refusal, Update } from "../wire";
-import { Connection, type Listener } from "./connection";
+import type { Comment, FromPage, Objection, Pointed, Refusal, Update } from "../wire";
+import { type AnswerTo, Connection, type Listener, type Question } from "./connection";
 import type { Game } from "./game";
 import { type Director, Playback } from "./playback";
 import { type Previewed, Previews } from "./previews";
+import { ownSides } from "./seats";
+
+/** Unlike crypto.randomUUID, this works at a plain-http address. */
+const randomKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** This page's place at a table: what it has been told, and its way of giving orders. */
 export class Sitting<G extends Game> implements Listener {
+  /** The game as it stands. A replay has a playback of its own. */
   playback: Playback<G> | undefined;
   previews: Previews<G>;
+  comments: Comment[] = [];
   refusal: Refusal | undefined;
   isLost = false;
   whyGone: string | undefined;
   /** An order is on its way. Another would be given blind, so it is ignored. */
   isBusy = false;
-  hasOrdered = false;
+  ordersTaken = 0;
+  /** Counts undos and referee's acts. After one, nothing picked or drafted still holds. */
+  upsets = 0;
   private connection: Connection;
+  private pointedListeners = new Set<(pointed: Pointed) => void>();
 
   constructor(
     readonly id: string,
-    private directorOf: (game: string) => Director<G>,
-    private onChange: () => void,
+    readonly directorOf: (game: string) => Director<G>,
+    readonly onChange: () => void,
   ) {
     this.connection = new Connection(id, this);
     this.previews = new Previews(this.connection);
+  }
+
+  get hasOrdered(): boolean {
+    return this.isBusy || this.ordersTaken > 0;
+  }
+
+  get canOrder(): boolean {
+    return !!this.playback && ownSides(this.playback.latest.table).size > 0;
   }
 
   leave(): void {
@@ -30,9 +47,28 @@ export class Sitting<G extends Game> implements Listener {
     this.connection.close();
   }
 
+  /** Says hello again, as after `chooseName`. */
+  rejoin(): void {
+    this.connection.reopen();
+  }
+
+  request<Asked extends Question>(question: Asked): Promise<AnswerTo<Asked>> {
+    return this.connection.request(question);
+  }
+
+  send(message: FromPage): void {
+    this.connection.send(message);
+  }
+
+  /** Returns the way to stop listening. */
+  listenForPointing(listener: (pointed: Pointed) => void): () => void {
+    this.pointedListeners.add(listener);
+    return () => void this.pointedListeners.delete(listener);
+  }
+
   /** True if the plans were taken. */
   give(plans: G["plan"][]): Promise<boolean> {
-    return this.order(() => this.connection.give(plans));
+    return this.order((seen) => this.sendPlans(plans, seen));
   }
 
   /** Gives a plan taken from a preview, which may still be on its way. */
@@ -40,26 +76,38 @@ export class Sitting<G extends Game> implements Listener {
     query: G["query"],
     pick: (answer: Previewed<G>) => G["plan"] | Objection,
   ): Promise<boolean> {
-    return this.order(async () => {
+    return this.order(async (seen) => {
       const answer = await this.previews.ask(query);
       if (answer?.type !== "preview") return answer;
       const picked = pick(answer);
-      if ("kind" in picked) return this.connection.give([picked]);
+      if ("kind" in picked) return this.sendPlans([picked], seen);
       return { type: "refusal", id: null, ...picked };
     });
   }
 
   onUpdate(update: Update): void {
+    const hasMoved = update.moment !== this.playback?.latest.moment;
     this.isLost = false;
-    this.refusal = undefined;
-    this.previews = new Previews(this.connection);
+    this.comments = update.fresh ? update.comments : this.comments.concat(update.comments);
+    if (hasMoved || update.fresh) {
+      this.refusal = undefined;
+      this.previews = new Previews(this.connection);
+    }
+    // Only undos and the referee's acts follow no rule.
+    const isUpset = hasMoved && (update.fresh || update.events.some(({ rule }) => rule === ""));
+    if (isUpset) this.upsets++;
     if (this.playback && !update.fresh) {
       this.playback.add(update);
+      if (isUpset) this.playback.skip();
       return;
     }
     this.playback?.stop();
     this.playback = new Playback(this.directorOf(update.table.game), update, this.onChange);
     this.onChange();
+  }
+
+  onPointed(pointed: Pointed): void {
+    for (const listener of this.pointedListeners) listener(pointed);
   }
 
   onRefusal(refusal: Refusal | undefined): void {
@@ -72,18 +120,24 @@ export class Sitting<G extends Game> implements Listener {
     this.onChange();
   }
 
-  onGone(reason: string): void {
-    this.whyGone = reason;
+  onGone(reason: string | undefined): void {
+    this.whyGone = reason ?? this.refusal?.message ?? "There is no such game.";
     this.onChange();
   }
 
-  private async order(send: () => Promise<Update | Refusal | undefined>): Promise<boolean> {
-    if (this.isBusy) return false;
+  private sendPlans(plans: G["plan"][], seen: number): Promise<Update | Refusal> {
+    return this.request({ type: "plans", plans, seen, key: randomKey() });
+  }
+
+  private async order(
+    send: (seen: number) => Promise<Update | Refusal | undefined>,
+  ): Promise<boolean> {
+    if (this.isBusy || !this.playback) return false;
     this.isBusy = true;
-    this.hasOrdered = true;
-    this.playback?.skip();
-    const answer = await send();
+    this.playback.skip();
+    const answer = await send(this.playback.latest.moment);
     this.isBusy = false;
+    if (answer?.type === "update") this.ordersTaken++;
     this.onRefusal(answer?.type === "refusal" ? answer : undefined);
     return answer?.type === "update";
   }

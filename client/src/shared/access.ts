@@ -1,0 +1,51 @@
+const HOST_KEY = "dicewright.key";
+const NAME = "dicewright.name";
+
+export const BAD_LINK = "This link doesn't work. Ask the game's host for a new one.";
+
+/** The address after the #, as the parts of its path and its query. */
+export function readAddress(): { path: string[]; query: string } {
+  const [path = "", ...query] = location.hash.slice(1).split("?");
+  return { path: path.split("/").filter(Boolean), query: query.join("?") };
+}
+
+/** Where a guest's secret is kept, if this is a page that a guest can be at. */
+function guestSlot(): string | undefined {
+  const { path, query } = readAddress();
+  const table = { table: path[1], rules: new URLSearchParams(query).get("table") }[path[0] ?? ""];
+  return table ? `${HOST_KEY}.${table}` : undefined;
+}
+
+/** Keeps a link's secret, and takes it out of the address bar. True if there was one. */
+export function takeKey(): boolean {
+  const { path, query } = readAddress();
+  const parameters = new URLSearchParams(query);
+  const key = parameters.get("key");
+  if (key === null) return false;
+  const slot = guestSlot();
+  localStorage.setItem(slot ?? HOST_KEY, key);
+  if (slot) sessionStorage.setItem(slot, key);
+  else sessionStorage.clear();
+  parameters.delete("key");
+  history.replaceState(null, "", `#/${path.join("/")}${parameters.size ? `?${parameters}` : ""}`);
+  return true;
+}
+
+/** A tab keeps the link that opened it, so a host who tries a guest's link is still the host. */
+export function currentKey(): string {
+  const slot = guestSlot() ?? HOST_KEY;
+  return (
+    sessionStorage.getItem(slot) ??
+    localStorage.getItem(HOST_KEY) ??
+    localStorage.getItem(slot) ??
+    ""
+  );
+}
+
+export function chosenName(): string {
+  return localStorage.getItem(NAME) ?? "";
+}
+
+export function chooseName(name: string): void {
+  localStorage.setItem(NAME, name);
+}

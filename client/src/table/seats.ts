@@ -1,0 +1,39 @@
+import { PERSON } from "../shared/api";
+import type { SeatView, TableCard, Update } from "../wire";
+
+export const isPerson = ({ player }: { player: string }) => player === "host" || player === "guest";
+
+export const isAllBots = (table: TableCard) => !table.seats.some(isPerson);
+
+const ownSeats = (table: TableCard): SeatView[] => table.seats.filter((seat) => seat.is_yours);
+
+export const ownSides = (table: TableCard) => new Set(ownSeats(table).map((seat) => seat.side));
+
+export const playsBothSides = (table: TableCard) => ownSides(table).size === 2;
+
+/** The figure is one of the viewing side's. */
+export function holdsFigure({ table, viewer }: Update, figure: number): boolean {
+  return ownSeats(table).some(
+    (seat) => seat.side === viewer && (seat.figures?.includes(figure) ?? true),
+  );
+}
+
+/** The bot that plays the side, if no person has a share in it. */
+export function botOf(table: TableCard, side: number): string | undefined {
+  const seats = table.seats.filter((seat) => seat.side === side);
+  return seats.some(isPerson) ? undefined : seats[0]?.player;
+}
+
+/** For a new table like this one. */
+export function playersOf(table: TableCard): [string, string] {
+  return [botOf(table, 0) ?? PERSON, botOf(table, 1) ?? PERSON];
+}
+
+/** Says whose decision is awaited, unless it is this visitor's. */
+export function waitingFor(table: TableCard): string | undefined {
+  const seat = table.seats.find((each) => each.is_awaited && !each.is_yours);
+  if (!seat) return undefined;
+  const figure = table.awaited && table.awaited !== seat.name ? ` (${table.awaited})` : "";
+  // The marks keep a right-to-left name from reordering the sentence.
+  return `Waiting for \u2068${seat.name}\u2069${figure}${seat.is_present ? "" : ", who is away"}.`;
+}
