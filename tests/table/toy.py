@@ -16,7 +16,7 @@ from dicewright.core.ruleset import BotKind, Presenter, Ruleset, Scenario
 from dicewright.core.wire import Result
 from dicewright.games import GameEntry
 from dicewright.sewerscum import wire
-from dicewright.sewerscum.events import Announced
+from dicewright.sewerscum.events import Announced, AnyEvent
 
 
 class Rules(BaseModel):
@@ -129,7 +129,7 @@ class Broken(Bot):
 
 
 BOTS = {"caller": BotKind("Calls.", Caller), "broken": BotKind("Fails.", lambda dice: Broken())}
-RULESET = Ruleset(File, Rules, Toy, BOTS, wire.Plan, wire.Query)
+RULESET = Ruleset(File, Rules, Toy, BOTS, wire.Plan, wire.Query, AnyEvent)
 
 RULEBOOK = """\
 introduction = "A game of {turns} rolls."

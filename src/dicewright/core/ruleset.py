@@ -141,3 +141,5 @@ class Ruleset:
     """The wire type of what a person orders."""
     query: Any
     """The wire type of what a person points at."""
+    event: Any
+    """The wire type of a line of its log: a union, told apart by `kind`."""

@@ -5,8 +5,16 @@ from enum import Enum
 from operator import attrgetter
 from typing import Any
 
+from dicewright.core.errors import BadInput
+
 State = dict[str, Any]
 """JSON data. Its shape is part of the save format: changing it needs a migration."""
+
+
+def require(holds: bool, fault: str) -> None:
+    """For what every real save holds to, and a damaged or made-up one may not."""
+    if not holds:
+        raise BadInput(f"The saved game makes no sense: {fault}.")
 
 
 class Fields:

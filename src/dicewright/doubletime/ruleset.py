@@ -6,7 +6,7 @@ from dicewright.core.dice import Dice
 from dicewright.core.game import RandomBot
 from dicewright.core.ruleset import BotKind, Presenter, Ruleset, Scenario
 from dicewright.core.saving import State
-from dicewright.doubletime import wire
+from dicewright.doubletime import events, wire
 from dicewright.doubletime.bots.doctrine import GUNLINE, RUSH
 from dicewright.doubletime.bots.scripted import Scripted
 from dicewright.doubletime.counter import BattleCounter
@@ -61,4 +61,5 @@ RULESET = Ruleset(
     },
     plan=wire.BattlePlan,
     query=wire.BattleQuery,
+    event=events.AnyTableEvent,
 )

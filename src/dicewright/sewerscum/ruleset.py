@@ -6,7 +6,7 @@ from dicewright.core.dice import Dice
 from dicewright.core.game import RandomBot
 from dicewright.core.ruleset import BotKind, Presenter, Ruleset, Scenario
 from dicewright.core.saving import State
-from dicewright.sewerscum import wire
+from dicewright.sewerscum import events, wire
 from dicewright.sewerscum.bots.scripted import Scripted
 from dicewright.sewerscum.counter import FightCounter
 from dicewright.sewerscum.layout import lay_out
@@ -69,4 +69,5 @@ RULESET = Ruleset(
     },
     plan=wire.Plan,
     query=wire.Query,
+    event=events.AnyEvent,
 )

@@ -8,12 +8,32 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import from_json, to_json
 
+from dicewright.core.errors import BadInput
 from dicewright.core.ruleset import Viewer
 from dicewright.core.source import Document
 from dicewright.core.wire import Event, Wire
 from dicewright.table.seats import Seat
 
 FORMAT_VERSION = 1
+
+
+class Damaged(BadInput):
+    def __init__(self) -> None:
+        super().__init__("Part of that saved game is damaged and can't be read.")
+
+
+def check_version(version: int, what: str) -> None:
+    """Every database and exported file passes here before anything else of it is read.
+
+    So this is where an older version will be sent to its migration. There is none yet.
+    """
+    if version > FORMAT_VERSION:
+        raise BadInput(
+            f"{what} is from a newer version of Dicewright: its format is {version}, and this one "
+            f"reads up to {FORMAT_VERSION}. Update Dicewright to open it."
+        )
+    if version < 1:
+        raise BadInput(f"{what} is damaged: there is no format {version}.")
 
 
 class Cover(BaseModel):
@@ -64,7 +84,15 @@ def pack(data: Any) -> bytes:
 
 
 def unpack(packed: bytes) -> Any:
-    return from_json(zlib.decompress(packed))
+    return from_json(packed_json(packed))
+
+
+def packed_json(packed: bytes) -> bytes:
+    """zlib's checksum is what finds damage inside a row."""
+    try:
+        return zlib.decompress(packed)
+    except (zlib.error, TypeError):
+        raise Damaged from None
 
 
 def pack_told(logs: Mapping[Viewer, Sequence[Event]]) -> bytes:
@@ -73,7 +101,7 @@ def pack_told(logs: Mapping[Viewer, Sequence[Event]]) -> bytes:
     texts = {id(event): event for log in logs.values() for event in log}
     as_json = {key: to_json(event) for key, event in texts.items()}
     viewers = {
-        _viewer_key(viewer): [numbers.setdefault(as_json[id(event)], len(numbers)) for event in log]
+        viewer_key(viewer): [numbers.setdefault(as_json[id(event)], len(numbers)) for event in log]
         for viewer, log in logs.items()
     }
     whole = b'{"viewers":%s,"events":[%s]}' % (to_json(viewers), b",".join(numbers))
@@ -82,8 +110,8 @@ def pack_told(logs: Mapping[Viewer, Sequence[Event]]) -> bytes:
 
 def unpack_told(packed: bytes, viewer: Viewer) -> list[dict[str, Any]]:
     told = unpack(packed)
-    return [told["events"][number] for number in told["viewers"][_viewer_key(viewer)]]
+    return [told["events"][number] for number in told["viewers"][viewer_key(viewer)]]
 
 
-def _viewer_key(viewer: Viewer) -> str:
+def viewer_key(viewer: Viewer) -> str:
     return "all" if viewer is None else str(viewer)

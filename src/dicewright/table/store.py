@@ -1,33 +1,28 @@
-"""The SQLite file that holds every game. Its methods may be called from any thread."""
+"""Every game, read from and written to the database. Its methods may be called from any thread."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 from time import time
+from typing import Any
+
+from pydantic import ValidationError
 
 from dicewright.core.errors import BadInput
 from dicewright.core.wire import Wire
-from dicewright.table.saves import FORMAT_VERSION, Comment, Cover, Moment, pack, unpack
-from dicewright.table.seats import Seat, new_key
+from dicewright.table.database import Database, primary_code
+from dicewright.table.saves import Comment, Cover, Damaged, Moment, pack, unpack
+from dicewright.table.seats import Seat
 
-FILE_NAME = "games.sqlite"
-_SCHEMA = f"""
-CREATE TABLE host (key TEXT NOT NULL);
-CREATE TABLE games (id TEXT PRIMARY KEY, cover TEXT NOT NULL, document BLOB NOT NULL);
-CREATE TABLE moments (
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
-    saved REAL NOT NULL, time TEXT NOT NULL, is_over INTEGER NOT NULL,
-    told BLOB NOT NULL, state BLOB NOT NULL, PRIMARY KEY (game, number));
-CREATE TABLE comments (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-    moment INTEGER NOT NULL, time TEXT NOT NULL, author TEXT NOT NULL, text TEXT NOT NULL,
-    rule TEXT, quote TEXT, created REAL NOT NULL);
-CREATE INDEX comments_by_game ON comments (game);
-PRAGMA user_version = {FORMAT_VERSION};
-"""
 _COMMENT = "id, game, moment, time, author, text, rule, quote, created"
+_REASONS: dict[int | None, str] = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_READONLY: "the data folder is read-only",
+    sqlite3.SQLITE_CORRUPT: "the database is damaged",
+}
 
 
 class CannotSave(BadInput):
@@ -55,27 +50,18 @@ class SavedGame(Wire):
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        """Raises BadInput, having changed nothing, if the folder or its database is unusable."""
+        self._database = database = Database(folder)
+        self._db, self._lock = database.connection, Lock()
+        self.host_key = database.host_key
         self.trouble: str | None = None
-        """Why nothing can be saved, if that is known before trying."""
-        self._lock = Lock()
-        self._db = sqlite3.connect(folder / FILE_NAME, timeout=0, check_same_thread=False)
-        for pragma in (
-            "locking_mode=EXCLUSIVE",
-            "journal_mode=WAL",
-            "synchronous=FULL",
-            "foreign_keys=ON",
-        ):
-            self._db.execute(f"PRAGMA {pragma}")
-        if self._db.execute("PRAGMA user_version").fetchone()[0] == 0:
-            self._db.executescript(
-                f"BEGIN;{_SCHEMA}INSERT INTO host VALUES ('{new_key()}');COMMIT;"
-            )
-        self.host_key: str = self._db.execute("SELECT key FROM host").fetchone()[0]
+        """Why nothing can be saved: the folder is read-only, or the disk failed the last write."""
+        if database.read_only:
+            self.trouble = _cannot_save("the data folder, or a file in it, is read-only")
 
     def close(self) -> None:
         with self._lock:
-            self._db.close()
+            self._database.close()
 
     def create(
         self, cover: Cover, moments: Sequence[Moment], comments: Sequence[Comment] = ()
@@ -99,6 +85,9 @@ class Store:
         with self._writing() as db:
             if db.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount == 0:
                 raise NoSuchGame
+        # The game is gone even if there is too little room to move pages about.
+        with self._lock, suppress(sqlite3.Error):
+            self._db.executescript("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE);")
 
     def add_comment(self, comment: Comment) -> Comment:
         """Returns it with its id."""
@@ -106,28 +95,16 @@ class Store:
             return comment.model_copy(update={"id": _insert_comment(db, comment)})
 
     def games(self) -> list[SavedGame]:
-        """The latest played first."""
-        shown = {"id", "title", "game", "seats"}
-        rows = self._read(
-            "SELECT cover, time, is_over, number, saved,"
-            " (SELECT count(*) FROM comments WHERE game = games.id)"
-            " FROM games JOIN moments ON game = games.id"
-            " AND number = (SELECT max(number) FROM moments WHERE game = games.id)"
-            " ORDER BY saved DESC"
-        )
-        return [
-            SavedGame(
-                **Cover.model_validate_json(cover).model_dump(include=shown),
-                time=when, is_over=is_over, moments=number + 1, comments=comments, saved=saved,
-            )
-            for cover, when, is_over, number, saved, comments in rows
-        ]  # fmt: skip
+        """The latest played first. Each is read by itself, so damage to one hides no other."""
+        ids = self._read("SELECT id FROM games ORDER BY id")
+        lines = [line for (id,) in ids for line in self._listed(id)]
+        return sorted(lines, key=lambda line: -line.saved)
 
     def cover(self, game: str) -> Cover:
         for cover, document in self._read("SELECT cover, document FROM games WHERE id = ?", game):
-            return Cover.model_validate_json(cover).model_copy(
-                update={"document": unpack(document)}
-            )
+            with _decoding():
+                bare = Cover.model_validate_json(cover)
+            return bare.model_copy(update={"document": unpack(document)})
         raise NoSuchGame
 
     def moment(self, game: str, number: int | None = None) -> Moment:
@@ -150,7 +127,29 @@ class Store:
         rows = self._read(
             f"SELECT {_COMMENT} FROM comments WHERE id > ? {which} ORDER BY id", after, *values
         )
-        return [Comment(**dict(zip(Comment.model_fields, row, strict=True))) for row in rows]
+        with _decoding():
+            return [Comment(**dict(zip(Comment.model_fields, row, strict=True))) for row in rows]
+
+    def _listed(self, game: str) -> list[SavedGame]:
+        """Empty if it has just been deleted. A damaged one is listed, so that it can be."""
+        line: dict[str, Any] = {"id": game, "title": "A damaged game", "game": "", "seats": []}
+        with suppress(Damaged), _decoding():
+            for (text,) in self._read("SELECT cover FROM games WHERE id = ?", game):
+                cover = Cover.model_validate_json(text)
+                line |= {"title": cover.title, "game": cover.game, "seats": cover.seats}
+                break
+            else:
+                return []
+            for when, is_over, moments, saved, comments in self._read(
+                "SELECT time, is_over, number + 1, saved,"
+                " (SELECT count(*) FROM comments WHERE game = moments.game)"
+                " FROM moments WHERE game = ? ORDER BY number DESC LIMIT 1",
+                game,
+            ):
+                line |= {"time": when, "is_over": is_over, "moments": moments, "saved": saved}
+                return [SavedGame(**line, comments=comments)]
+        line |= {"time": "Damaged", "is_over": False, "moments": 0, "saved": 0}
+        return [SavedGame(**line, comments=0)]
 
     def _moments(self, which: str, *values: object) -> list[Moment]:
         query = f"SELECT number, time, is_over, told, state FROM moments WHERE game = ? {which}"
@@ -160,18 +159,46 @@ class Store:
         ]
 
     def _read(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with self._lock:
-            return self._db.execute(query, values).fetchall()
+        try:
+            with self._lock:
+                return self._db.execute(query, values).fetchall()
+        except sqlite3.ProgrammingError:
+            raise
+        except sqlite3.Error as error:
+            if primary_code(error) in (sqlite3.SQLITE_CORRUPT, None):
+                raise Damaged from None
+            raise BadInput(f"The saved games can't be read ({error}).") from None
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock, self._db:
-                yield self._db
-        except sqlite3.Error as error:
-            raise CannotSave(
-                f"The game can't be saved ({error}), so nothing has changed."
-            ) from None
+        """The messages name no path, since guests get them too."""
+        if self._database.read_only:
+            raise CannotSave(self.trouble)
+        if not self._database.is_in_place():
+            raise CannotSave(_cannot_save("the database has been moved or deleted"))
+        with self._lock:
+            try:
+                with self._db:
+                    yield self._db
+            except sqlite3.Error as error:
+                reason = _REASONS.get(primary_code(error))
+                if reason is None:
+                    raise CannotSave(_cannot_save(str(error))) from None
+                self.trouble = _cannot_save(reason)
+                raise CannotSave(self.trouble) from None
+            self.trouble = None
+
+
+def _cannot_save(reason: str) -> str:
+    return f"The game can't be saved, so nothing has changed: {reason}."
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError:
+        raise Damaged from None
 
 
 def _bare(cover: Cover) -> str:

@@ -1,0 +1,151 @@
+"""Trying out a game from elsewhere, in a process of its own, before the server meets any of it."""
+
+import faulthandler
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter, ValidationError
+from pydantic_core import from_json, to_json
+
+from dicewright.core.errors import BadInput
+from dicewright.core.ruleset import VIEWERS
+from dicewright.core.saving import State, require
+from dicewright.core.wire import Event, Note
+from dicewright.table.history import capture
+from dicewright.table.opening import LONGEST_TITLE
+from dicewright.table.position import Content, Position
+from dicewright.table.saves import Comment, Cover, Moment, pack, pack_told, unpack, viewer_key
+from dicewright.table.seats import arranged
+
+MB = 1_000_000
+MAX_LOG_BYTES = 64 * MB
+"""Of what any one viewer is told, since a page is sent all of it."""
+STEP_SECONDS = 30
+TOTAL_SECONDS = 600
+_MEMORY_BYTES = 2000 * MB
+_TRIAL_ORDERS = 200
+_TRIAL_SECONDS = 2
+_LONGEST_CAUSE = 400
+
+_watch: tuple[float, int] | None = None
+"""In a confined process: when its time is up, and a file for the watchdog's unwanted report."""
+
+
+class _Line(BaseModel):
+    class Told(BaseModel):
+        viewers: dict[str, list[NonNegativeInt]]
+        events: list[Any]
+
+    told: Told
+    state: State
+
+
+class _Cover(Cover):
+    title: str = Field(min_length=1, max_length=LONGEST_TITLE)
+    scenario: str = Field(max_length=5000)
+
+
+class _Comment(Comment):
+    time: str = Field(max_length=200)
+    author: str = Field(max_length=2000)
+    text: str = Field(min_length=1, max_length=2000)
+    rule: str | None = Field(pattern=r"^[A-Z][0-9]{1,3}$")
+    quote: str | None = Field(max_length=500)
+    created: float = Field(ge=0, le=2**34)
+
+
+def confine() -> None:
+    """From now on this process ends if a step hangs, even in compiled code or as an orphan."""
+    global _watch  # noqa: PLW0603 - a pool's initializer has nowhere else to keep it
+    _watch = monotonic() + TOTAL_SECONDS, os.open(os.devnull, os.O_WRONLY)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform == "linux":
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        if hard == resource.RLIM_INFINITY or hard > _MEMORY_BYTES:
+            resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, hard))
+
+
+@contextmanager
+def step(part: str) -> Iterator[None]:
+    """Whatever goes wrong in it is the file's fault."""
+    if _watch is not None:
+        seconds = max(min(STEP_SECONDS, _watch[0] - monotonic()), 1e-6)
+        faulthandler.dump_traceback_later(seconds, file=_watch[1], exit=True)
+    try:
+        yield
+    except Exception as error:  # noqa: BLE001 - an engine can fail in any way on a made-up state
+        cause = _cause(error)[:_LONGEST_CAUSE]
+        raise BadInput(f"That game can't be imported: {part} is unsound. {cause}") from None
+
+
+class Vet:
+    """What it passes is written afresh from what was understood, so nothing unchecked is kept."""
+
+    def __init__(self, cover: Cover) -> None:
+        _Cover.model_validate(vars(cover))
+        self._content = Content(cover.title, cover.document)
+        loaded = self._content.under({})
+        require(cover.game == loaded.game.id, "its content is of another game")
+        seats = arranged(cover.seats, cover.seats, loaded.scenario, loaded.ruleset.bots)
+        document = loaded.scenario.spec.model_dump(mode="json", exclude_none=True)
+        self.cover = cover.model_copy(update={"seats": seats, "document": document})
+        event: Any = Annotated[loaded.ruleset.event | Note, Field(discriminator="kind")]
+        self._events: TypeAdapter[list[Event]] = TypeAdapter(list[event])
+        self._log_bytes = 0
+
+    def moment(self, number: int, text: bytes) -> Moment:
+        line = _Line.model_validate(from_json(text, allow_inf_nan=False))
+        position = Position.restore(self._content, line.state)
+        ledger, presenter = position.ledger, position.presenter
+        require(ledger.undo is None or 0 <= ledger.undo.moment < number, "it undoes to no moment")
+        require(max(ledger.ordered_at.values(), default=0) <= number + 1, "an order is postdated")
+        state = pack(position.save())
+        for viewer in VIEWERS:
+            presenter.view(viewer, False)
+        is_over = presenter.game.pending() is None
+        return Moment(number, presenter.time(), is_over, self._told(number, line.told), state)
+
+    def play_on(self, last: Moment) -> None:
+        """As a person would see it and their plans would go on, and as each seated bot would."""
+        position = Position.restore(self._content, unpack(last.state))
+        presenter = position.presenter
+        bots = {seat.side: seat.player for seat in self.cover.seats if not seat.is_person}
+        for side in (0, 1):
+            presenter.view(side, True).model_dump_json()
+        deadline = monotonic() + _TRIAL_SECONDS
+        for _ in range(_TRIAL_ORDERS):
+            decision = presenter.game.pending()
+            if decision is None or monotonic() > deadline:
+                break
+            bot = position.bot(decision.side, bots.get(decision.side, "scripted"))
+            planned = None if decision.side in bots else presenter.next_order()
+            presenter.game.apply(planned or bot.choose(presenter.game))
+        capture(position, last.number + 1)
+
+    def comment(self, text: bytes, moments: int) -> Comment:
+        comment = _Comment.model_validate_json(text)
+        require(0 <= comment.moment < moments, "it is pinned to no moment of the game")
+        return Comment(**vars(comment))
+
+    def _told(self, number: int, told: _Line.Told) -> bytes:
+        events = self._events.validate_python(told.events)
+        require(all(event.moment == number for event in events), "it tells of another moment")
+        sizes = [len(to_json(event)) for event in events]
+        numbers = {viewer: told.viewers[viewer_key(viewer)] for viewer in VIEWERS}
+        self._log_bytes += max(sum(sizes[n] for n in own) for own in numbers.values())
+        require(self._log_bytes <= MAX_LOG_BYTES, f"the log is over {MAX_LOG_BYTES // MB} MB")
+        return pack_told({viewer: [events[n] for n in own] for viewer, own in numbers.items()})
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors(include_url=False, include_input=False)[0]
+        return ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]])) + "."
+    return str(error) if isinstance(error, BadInput) else f"({type(error).__name__}: {error})"
