@@ -53,6 +53,7 @@ class Store:
         """Raises BadInput, having changed nothing, if the folder or its database is unusable."""
         self._database = database = Database(folder)
         self._db, self._lock = database.connection, Lock()
+        self.folder = database.file.parent
         self.host_key = database.host_key
         self.trouble: str | None = None
         """Why nothing can be saved: the folder is read-only, or the disk failed the last write."""
