@@ -2,6 +2,7 @@
 
 import sys
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
@@ -30,11 +31,18 @@ def play(
         Option(min=0, max=65535, help="The port to listen on.", show_default="a free one"),
     ] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    data: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Where games are kept.", show_default="your data folder"),
+    ] = None,
+    share: Annotated[
+        bool, Option("--share", help="Let other computers join, by links that you hand out.")
+    ] = False,
 ) -> None:
     """Open the table in your browser. This is also what plain `dicewright` does."""
     from dicewright.server.run import serve  # slow to import
 
-    serve(scenario, port, not no_browser)
+    serve(scenario, port, not no_browser, data, share)
 
 
 app.command("list")(scenarios.list_scenarios)
@@ -45,7 +53,7 @@ app.command()(scenarios.check)
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or arguments[0].startswith(("--port", "--no-browser")):
+    if not arguments or arguments[0].startswith(("--port", "--no-browser", "--data", "--share")):
         arguments = ["play", *arguments]
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe may not take every name

@@ -1,53 +1,51 @@
-"""One page's WebSocket."""
+"""One page's WebSocket, once it has been let in."""
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
-from starlette.status import WS_1013_TRY_AGAIN_LATER
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dicewright import games
 from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.wire import Wire
-from dicewright.server.limits import Limits
-from dicewright.server.messages import (
-    CLOSED_NO_SUCH_TABLE,
-    AskPreview,
-    FromPage,
-    PreviewAnswer,
-    Refusal,
-    Update,
-)
-from dicewright.server.room import NO_SUCH_TABLE, Room, Rooms
+from dicewright.server import messages
+from dicewright.server.access import Access, NoEntry
+from dicewright.server.cards import signature
+from dicewright.server.feed import Feed
+from dicewright.server.limits import Allowance, Limits
+from dicewright.server.room import FAULT, Room, Watcher
 from dicewright.server.wire_io import parse, too_long
+from dicewright.table.store import NoSuchGame
+from dicewright.table.table import Table
 
-FAULT = "Dicewright has hit a fault of its own. The terminal that runs it has the details."
-
-_FROM_PAGE: TypeAdapter[FromPage] = TypeAdapter(FromPage)
+_FROM_PAGE: TypeAdapter[messages.FromPage] = TypeAdapter(messages.FromPage)
 logger = logging.getLogger(__name__)
 
 
-async def connect(socket: WebSocket, rooms: Rooms, table: str, limits: Limits) -> None:
-    with suppress(WebSocketDisconnect):
-        # A browser hides why a handshake failed, so accept first and then say why not.
-        await socket.accept()
-        room = rooms.get(table)
-        if room is None:
-            await _turn_away(socket, CLOSED_NO_SUCH_TABLE, NO_SUCH_TABLE)
-        elif rooms.watchers >= limits.sockets:
-            message = f"{limits.sockets} pages are open, which is the limit. Close one."
-            await _turn_away(socket, WS_1013_TRY_AGAIN_LATER, message)
-        else:
-            await Connection(socket, room, limits).run()
+async def next_text(socket: WebSocket) -> str | None:
+    """None for a message of bytes."""
+    received = await socket.receive()
+    if received["type"] != "websocket.receive":
+        raise WebSocketDisconnect
+    return received.get("text")
 
 
-async def _turn_away(socket: WebSocket, code: int, message: str) -> None:
-    await socket.send_text(Refusal(id=None, message=message, rule=None).model_dump_json())
-    await socket.close(code, message)
+def read_message(text: str | None, limits: Limits) -> messages.FromPage:
+    if text is None:
+        raise BadInput("A message must be JSON text, not bytes.")
+    if len(text.encode()) > limits.message_bytes:
+        raise BadInput(too_long(limits.message_bytes))
+    return parse(_FROM_PAGE, text)
+
+
+def refusal(id: int | None, message: str, rule: str | None = None) -> str:
+    return messages.Refusal(id=id, message=message, rule=rule).model_dump_json()
 
 
 class Connection:
@@ -56,101 +54,168 @@ class Connection:
     So a stalled page delays nobody and piles nothing up. Its next update covers all it missed.
     """
 
-    def __init__(self, socket: WebSocket, room: Room, limits: Limits) -> None:
+    def __init__(
+        self, socket: WebSocket, room: Room, watcher: Watcher, access: Access, limits: Limits
+    ) -> None:
         self._socket = socket
         self._room = room
+        self._watcher = watcher
+        self._access = access
         self._limits = limits
-        self._changed = asyncio.Event()
+        self._feed = Feed(room, watcher, access.is_shared)
+        self._allowance = Allowance(limits.messages)
         self._sending = asyncio.Lock()
-        self._events_sent: int | None = None
-        self._game = games.GAMES[room.card.game]
-        ruleset = self._game.ruleset()
-        self._plan: TypeAdapter[Any] = TypeAdapter(ruleset.plan)
-        self._query: TypeAdapter[Any] = TypeAdapter(ruleset.query)
+        self._trouble_told: str | None = None
 
     async def run(self) -> None:
-        with self._room.watched(self._changed):
-            await self._send(self._update(None))
-            try:
-                async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(self._follow())
-                    tasks.create_task(self._listen())
-            except* WebSocketDisconnect:
-                pass
+        """Ends by raising: WebSocketDisconnect, or why the visitor can't stay."""
+        await self._room.wake()
+        await self._catch_up()
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._follow())
+                tasks.create_task(self._listen())
+        except ExceptionGroup as errors:
+            raise errors.exceptions[0] from None
 
     async def _follow(self) -> None:
         while True:
-            await self._changed.wait()
+            await self._watcher.has_news.wait()
+            self._watcher.has_news.clear()
             async with self._sending:
-                if self._changed.is_set():
-                    await self._send(self._update(None))
+                await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        if self._watcher.is_behind:
+            await self._socket.send_text(await self._update(None))
+        if self._trouble_told != self._room.trouble:
+            self._trouble_told = self._room.trouble
+            if self._trouble_told is not None:
+                await self._socket.send_text(refusal(None, self._trouble_told))
+        while self._watcher.points:
+            await self._socket.send_text(self._watcher.points.popleft().model_dump_json())
 
     async def _listen(self) -> None:
-        while (received := await self._socket.receive())["type"] == "websocket.receive":
+        while True:
+            text = await next_text(self._socket)
             async with self._sending:
-                await self._send(self._answer(received.get("text")))
-            await asyncio.sleep(0)  # or a burst of messages would keep the loop to itself
-        raise WebSocketDisconnect
+                answering = asyncio.create_task(self._answer(text))
+                try:
+                    answer = await asyncio.shield(answering)
+                finally:
+                    # A save can't be called off, so the table is held until it has ended.
+                    if not answering.done():
+                        await asyncio.gather(answering, return_exceptions=True)
+                if answer is not None:
+                    await self._socket.send_text(answer)
 
-    async def _send(self, message: Wire) -> None:
-        is_stuck = isinstance(message, Update) and self._room.is_stuck
-        await self._socket.send_text(message.model_dump_json())
-        if is_stuck:
-            await self._send(Refusal(id=None, message=FAULT, rule=None))
-
-    def _answer(self, text: str | None) -> Wire:
-        if text is None:
-            return Refusal(id=None, message="A message must be JSON text, not bytes.", rule=None)
-        if len(text.encode()) > self._limits.message_bytes:
-            return Refusal(id=None, message=too_long(self._limits.message_bytes), rule=None)
+    async def _answer(self, text: str | None) -> str | None:
         try:
-            message = parse(_FROM_PAGE, text)
-            if isinstance(message, AskPreview):
-                self._check_game(self._query, message.query)
-                preview: Any = self._room.table.preview(message.query)
-                return PreviewAnswer.model_construct(id=message.id, preview=preview)
-            for plan in message.plans:
-                self._check_game(self._plan, plan)
-            self._room.give(message.plans)
-            return self._update(message.id)
+            if not self._allowance.take():
+                most = self._limits.messages.per_second
+                raise BadInput(f"Too many messages: the limit is {most:g} a second.")
+            return await self._obey(read_message(text, self._limits))
+        except (NoEntry, NoSuchGame):
+            raise
         except IllegalOrder as error:
-            return Refusal(id=_id_in(text), message=error.message, rule=error.rule)
+            return refusal(_id_in(text), error.message, error.rule)
         except BadInput as error:
-            return Refusal(id=_id_in(text), message=str(error), rule=None)
+            return refusal(_id_in(text), str(error))
         except Exception:
-            logger.exception("A message to a game of %s met a fault.", self._room.card.scenario)
-            return Refusal(id=_id_in(text), message=FAULT, rule=None)
+            logger.exception("A page's message met a fault.")
+            return refusal(_id_in(text), FAULT)
 
-    def _check_game(self, kind: TypeAdapter[Any], sent: Wire) -> None:
-        try:
-            kind.validate_python(sent)
-        except ValidationError:
-            raise BadInput(
-                f"That message belongs to another game. This table plays {self._game.title}."
-            ) from None
+    async def _obey(self, message: messages.FromPage) -> str | None:
+        room, watcher = self._room, self._watcher
+        if isinstance(message, messages.Inspect | messages.Referee) and not watcher.visitor.is_host:
+            raise BadInput("Only the host can act as referee.")
+        match message:
+            case messages.Hello():
+                raise BadInput("A socket takes only one hello.")
+            case messages.Point():
+                async with self._reading() as table:
+                    name, seats = signature(table, watcher), table.seats_of(watcher.visitor)
+                side = seats[0].side if seats else None
+                room.point(messages.Pointed(at=message.at, name=name, side=side))
+                return None
+            case messages.AskPreview() | messages.Seek() | messages.Inspect():
+                async with self._reading() as table:
+                    return self._look(table, message).model_dump_json()
+            case messages.Say():
+                async with self._reading() as table:
+                    await room.chat.add(watcher.visitor, signature(table, watcher), message)
+                room.announce()
+            case _:
+                async with room.changing() as table:
+                    self._access.admit(table, watcher.key)
+                    self._change(table, message)
+        return await self._update(message.id)
 
-    def _update(self, id: int | None) -> Update:
-        self._changed.clear()
-        table = self._room.table
-        start = self._events_sent or 0
-        events: list[Any] = table.events(start)
-        view: Any = self._room.view()
-        update = Update.model_construct(
-            id=id,
-            table=self._room.card,
-            viewer=table.viewer,
-            fresh=self._events_sent is None,
-            events=events,
-            view=view,
-        )
-        self._events_sent = start + len(events)
-        return update
+    def _look(
+        self, table: Table, message: messages.AskPreview | messages.Seek | messages.Inspect
+    ) -> Wire:
+        visitor = self._watcher.visitor
+        match message:
+            case messages.AskPreview():
+                _check_game(table, "query", message.query)
+                preview: Any = table.preview(visitor, message.query)
+                return messages.PreviewAnswer.model_construct(id=message.id, preview=preview)
+            case messages.Seek(id=id, moment=moment):
+                view: Any = table.view_at(visitor, moment)
+                return messages.MomentAnswer.model_construct(id=id, moment=moment, view=view)
+            case messages.Inspect():
+                return messages.DialsAnswer(id=message.id, figure=table.dials(message.figure))
+
+    def _change(
+        self, table: Table, message: messages.GivePlans | messages.Undo | messages.Referee
+    ) -> None:
+        visitor = self._watcher.visitor
+        match message:
+            case messages.GivePlans():
+                for plan in message.plans:
+                    _check_game(table, "plan", plan)
+                table.give(visitor, message.plans, message.seen, message.key)
+            case messages.Undo() if message.seen != table.moment:
+                raise BadInput("The game has moved on since that undo was asked for. Look again.")
+            case messages.Undo(agrees=True):
+                table.ask_undo(visitor)
+            case messages.Undo():
+                table.refuse_undo(visitor)
+            case messages.Referee(act=act):
+                if isinstance(act, messages.ChangeRules):
+                    table.change_rules(act.settings)
+                else:
+                    table.referee(act)
+
+    async def _update(self, id: int | None) -> str:
+        async with self._reading() as table:
+            return await self._feed.update(table, id)
+
+    @asynccontextmanager
+    async def _reading(self) -> AsyncIterator[Table]:
+        """The link is checked every time, so one that is revoked shows nothing more."""
+        async with self._room.reading() as table:
+            self._access.admit(table, self._watcher.key)
+            yield table
 
 
-def _id_in(text: str) -> int | None:
+@cache
+def _kind_of(game: str, part: str) -> TypeAdapter[Any]:
+    return TypeAdapter(getattr(games.GAMES[game].ruleset(), part))
+
+
+def _check_game(table: Table, part: str, sent: Wire) -> None:
+    try:
+        _kind_of(table.cover.game, part).validate_python(sent)
+    except ValidationError:
+        title = games.GAMES[table.cover.game].title
+        raise BadInput(f"That message belongs to another game. This table plays {title}.") from None
+
+
+def _id_in(text: str | None) -> int | None:
     """Even a malformed message is answered by its id, if it has one."""
     with suppress(ValueError):
-        data = from_json(text)
+        data = from_json(text or "")
         if isinstance(data, dict) and type(number := data.get("id")) is int:
             return number
     return None

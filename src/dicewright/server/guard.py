@@ -35,15 +35,16 @@ def problem(status: int, message: str) -> Response:
 class Guard:
     """Wraps the whole application, so that even its failures carry the headers."""
 
-    def __init__(self, app: ASGIApp, limits: Limits) -> None:
+    def __init__(self, app: ASGIApp, limits: Limits, is_shared: bool) -> None:
         self._app = app
         self._limits = limits
+        self._is_shared = is_shared
         self._requests = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             await self._request(scope, receive, send)
-        elif scope["type"] == "websocket" and _objection(scope):
+        elif scope["type"] == "websocket" and _objection(scope, self._is_shared):
             await WebSocketClose()(scope, receive, send)
         else:
             await self._app(scope, receive, send)
@@ -55,7 +56,7 @@ class Guard:
             await send(message)
 
         app = self._app
-        if objection := _objection(scope):
+        if objection := _objection(scope, self._is_shared):
             app = problem(HTTPStatus.FORBIDDEN, objection)
         elif self._requests >= self._limits.requests:
             app = problem(
@@ -69,12 +70,14 @@ class Guard:
             self._requests -= 1
 
 
-def _objection(scope: Scope) -> str | None:
+def _objection(scope: Scope, is_shared: bool) -> str | None:
+    """A shared server takes any name, and HTTPS, for tunnels. Its secrets guard it instead."""
     headers = Headers(scope=scope)
     host = headers.get("host", "").lower()
-    if not _LOOPBACK.fullmatch(host):
+    if not is_shared and not _LOOPBACK.fullmatch(host):
         return "This server answers only to the names 127.0.0.1 and localhost."
-    is_foreign = any(origin != f"http://{host}" for origin in headers.getlist("origin"))
+    own = [f"http://{host}", f"https://{host}"] if is_shared else [f"http://{host}"]
+    is_foreign = any(origin not in own for origin in headers.getlist("origin"))
     # An <img> or a link sends no Origin. A link may lead to the page, but not into the API.
     is_lured = headers.get("sec-fetch-site") in ("cross-site", "same-site")
     if is_foreign or (is_lured and scope["path"].startswith("/api/")):

@@ -1,6 +1,13 @@
 """How much the server takes on."""
 
 from dataclasses import dataclass
+from time import monotonic
+
+
+@dataclass(frozen=True)
+class Rate:
+    per_second: float
+    burst: int
 
 
 @dataclass(frozen=True)
@@ -9,7 +16,38 @@ class Limits:
     """An HTTP body or a WebSocket message. A longer one is refused."""
     frame_bytes: int = 1024 * 1024
     """A WebSocket message past this is not even read, which closes the socket."""
-    tables: int = 200
-    sockets: int = 400
     requests: int = 200
     """HTTP requests being answered at once."""
+    sockets: int = 400
+    """For the host, and as many again for all guests together."""
+    seat_sockets: int = 10
+    spectator_sockets: int = 100
+    """At one table."""
+    silent_sockets: int = 200
+    """Those that have yet to say Hello. One more closes the oldest."""
+    hello_seconds: float = 10
+    messages: Rate = Rate(per_second=200, burst=400)
+    """On one socket. A drag asks for at most one preview a frame."""
+    comment_rate: Rate = Rate(per_second=1, burst=20)
+    """Through one link."""
+    comments: int = 5000
+    """On one game."""
+    idle_tables: int = 8
+    """Kept in memory with no page open, so that a reload is quick."""
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left, self._counted = float(rate.burst), monotonic()
+
+    def take(self) -> bool:
+        now = monotonic()
+        earned = (now - self._counted) * self._rate.per_second
+        self._left, self._counted = min(self._rate.burst, self._left + earned), now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

@@ -1,131 +1,176 @@
-"""Open tables, and the pages that watch them."""
+"""One table in memory, and the pages that watch it."""
 
 import asyncio
 import logging
-import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from http import HTTPStatus
+from collections import deque
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Any
 
-from starlette.exceptions import HTTPException
+from pydantic_core import to_json
 
-from dicewright.core.wire import Wire
-from dicewright.server.limits import Limits
-from dicewright.server.messages import TableCard
+from dicewright.core.errors import BadInput, IllegalOrder
+from dicewright.core.ruleset import Viewer
+from dicewright.server.chat import Chat
+from dicewright.server.messages import Pointed
+from dicewright.table.seats import Visitor
+from dicewright.table.store import CannotSave, NoSuchGame
 from dicewright.table.table import Table
 
-ANSWER_SECONDS = 0.03
-"""Play after a plan, before the page is answered. It is nearly always enough to ask again."""
+ANSWER_SECONDS = 0.02
+"""Play after a change, before the page is answered. It is nearly always enough to ask again."""
 SLICE_SECONDS = 0.004
 """Play in the background, before everything else gets a turn."""
 UPDATE_SECONDS = 0.1
 """Between the updates of a long stretch of play."""
+RETRY_SECONDS = 2.0
+"""Between tries to play on while nothing can be saved."""
+POINTS_QUEUED = 8
 
-NO_SUCH_TABLE = "There is no such table. Tables last only as long as the server runs."
+FAULT = "Dicewright has hit a fault of its own. The terminal that runs it has the details."
 
 logger = logging.getLogger(__name__)
 
 
-class Room:
-    """Keeps one table playing while any page watches, and tells the pages when it has changed."""
+@dataclass(eq=False)
+class Watcher:
+    """An open page, and what it has yet to be told."""
 
-    def __init__(self, table: Table, card: TableCard, turn: asyncio.Lock) -> None:
-        self.table = table
-        self.card = card
-        self.watchers: set[asyncio.Event] = set()
-        self.is_stuck = False
-        """The engine or a bot raised. Play is tried again at the next plan or visit."""
+    visitor: Visitor
+    key: str
+    name: str
+    """Chosen by the visitor, or empty."""
+    is_behind: bool = True
+    points: deque[Pointed] = field(default_factory=lambda: deque(maxlen=POINTS_QUEUED))
+    has_news: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Room:
+    """Keeps one table playing while any page watches, and tells the pages when it has changed.
+
+    The table is reached only through `reading` and `changing`, so nobody sees what isn't on disk.
+    """
+
+    def __init__(self, table: Table, chat: Chat, turn: asyncio.Lock) -> None:
+        self.chat = chat
+        self.watchers: list[Watcher] = []
+        self.trouble: str | None = None
+        """Why the bots can't play on."""
+        self.is_deleted = False
+        self._table = table
+        self._lock = asyncio.Lock()
         self._turn = turn
-        self._view: Wire | None = None
+        self._views: dict[tuple[Viewer, bool], bytes] = {}
         self._playing: asyncio.Task[None] | None = None
 
     @property
-    def is_spare(self) -> bool:
-        """Nobody is watching, and no person has a game in progress to come back to."""
-        return not self.watchers and (self.table.is_over or not self.table.has_taken_plans)
+    def is_playing(self) -> bool:
+        return self._playing is not None and not self._playing.done()
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Table]:
+        async with self._lock:
+            if self.is_deleted:
+                raise NoSuchGame
+            yield self._table
+
+    @asynccontextmanager
+    async def changing(self) -> AsyncIterator[Table]:
+        """Once the block ends, its change and the play that follows are on disk, or else undone."""
+        async with self.reading() as table:
+            try:
+                yield table
+                await self._advance_and_save(ANSWER_SECONDS)
+            except Exception as error:
+                is_refusal = isinstance(error, BadInput | IllegalOrder)
+                if isinstance(error, CannotSave) or not is_refusal:
+                    self._roll_back()
+                    await self._play_slice(0)
+                    self.announce()
+                raise
+            finally:
+                self._keep_playing()
+            self.announce()
 
     @contextmanager
-    def watched(self, changed: asyncio.Event) -> Iterator[None]:
-        self.watchers.add(changed)
-        self.is_stuck = False
-        self._keep_playing()
+    def watched(self, watcher: Watcher) -> Iterator[None]:
+        self.watchers.append(watcher)
+        self.announce()
         try:
             yield
         finally:
-            self.watchers.remove(changed)
+            self.watchers.remove(watcher)
+            self.announce()
 
-    def view(self) -> Wire:
-        if self._view is None:
-            self._view = self.table.view()
-        return self._view
-
-    def give(self, plans: Sequence[Any]) -> None:
-        self.table.give(plans)
-        self.is_stuck = False
-        self._advance(ANSWER_SECONDS)
-        self._announce()
+    async def wake(self) -> None:
+        """A table just loaded asks nobody until it is played, and any trouble may have passed."""
+        async with self.reading():
+            if not self.is_playing:
+                await self._play_slice(0)
         self._keep_playing()
 
+    def view(self, visitor: Visitor) -> bytes:
+        """As JSON, made once for all who see alike. Call it while `reading`."""
+        key = self._table.viewer(visitor), bool(self._table.seats_of(visitor))
+        if key not in self._views:
+            self._views[key] = to_json(self._table.view(visitor))
+        return self._views[key]
+
+    def announce(self) -> None:
+        for watcher in self.watchers:
+            watcher.is_behind = True
+            watcher.has_news.set()
+
+    def point(self, pointed: Pointed) -> None:
+        for watcher in self.watchers:
+            watcher.points.append(pointed)
+            watcher.has_news.set()
+
     def _should_play(self) -> bool:
-        return bool(self.watchers) and self.table.can_advance and not self.is_stuck
+        return bool(self.watchers) and self._table.can_advance and self.trouble != FAULT
 
     def _keep_playing(self) -> None:
-        if self._should_play() and (self._playing is None or self._playing.done()):
+        if self._should_play() and not self.is_playing:
             self._playing = asyncio.create_task(self._play())
 
     async def _play(self) -> None:
-        while self._should_play():
-            update_due = perf_counter() + UPDATE_SECONDS
-            while self._should_play() and perf_counter() < update_due:
-                # Rooms take turns, so the loop runs one slice a round however many are playing.
-                async with self._turn:
-                    self._advance(SLICE_SECONDS)
-                    await asyncio.sleep(0)
-            self._announce()
+        update_due = perf_counter() + UPDATE_SECONDS
+        with suppress(NoSuchGame):
+            while self._should_play():
+                if self.trouble is not None:
+                    await asyncio.sleep(RETRY_SECONDS)
+                # Rooms take turns, so one slice is under way however many are playing.
+                async with self._turn, self.reading():
+                    await self._play_slice(SLICE_SECONDS)
+                if perf_counter() >= update_due and self.trouble is None:
+                    self.announce()
+                    update_due = perf_counter() + UPDATE_SECONDS
+        self.announce()
 
-    def _advance(self, seconds: float) -> None:
-        self._view = None
+    async def _play_slice(self, seconds: float) -> None:
+        before = self.trouble
+        if not self._table.can_advance:
+            return
         try:
-            self.table.advance(seconds)
+            await self._advance_and_save(seconds)
+        except CannotSave as error:
+            self.trouble = str(error)
         except Exception:
-            logger.exception("A game of %s stopped on a fault.", self.card.scenario)
-            self.is_stuck = True
+            logger.exception("A game of %s stopped on a fault.", self._table.cover.scenario)
+            self.trouble = FAULT
+        if self.trouble is not None:
+            self._roll_back()
+        if self.trouble != before:
+            self.announce()
 
-    def _announce(self) -> None:
-        for changed in self.watchers:
-            changed.set()
+    async def _advance_and_save(self, seconds: float) -> None:
+        self._views.clear()
+        if self.watchers and self._table.can_advance:
+            self._table.advance(seconds)
+        await asyncio.to_thread(self._table.save)
+        self.trouble = None
 
-
-class Rooms:
-    """Every open table, by an id that can't be guessed."""
-
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._rooms: dict[str, Room] = {}
-        self._turn = asyncio.Lock()
-
-    @property
-    def watchers(self) -> int:
-        return sum(len(room.watchers) for room in self._rooms.values())
-
-    def get(self, id: str) -> Room | None:
-        return self._rooms.get(id)
-
-    def open(self, table: Table, card: TableCard) -> str:
-        if len(self._rooms) >= self._limits.tables:
-            self._clear_oldest_spare()
-        key = secrets.token_urlsafe(12)
-        self._rooms[key] = Room(table, card, self._turn)
-        return key
-
-    def _clear_oldest_spare(self) -> None:
-        spare = next((key for key, room in self._rooms.items() if room.is_spare), None)
-        if spare is None:
-            raise HTTPException(
-                HTTPStatus.SERVICE_UNAVAILABLE,
-                f"{self._limits.tables} games are being played, which is the limit. "
-                "Finish one and close its page, or restart the server to end them all.",
-            )
-        del self._rooms[spare]
+    def _roll_back(self) -> None:
+        self._views.clear()
+        self._table.roll_back()

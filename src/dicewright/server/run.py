@@ -2,28 +2,45 @@
 
 import socket
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 from threading import Thread
+from urllib.parse import urlencode
 
 import uvicorn
+from platformdirs import user_data_path
 from starlette.types import ASGIApp
 
 from dicewright.server.app import create_app
 from dicewright.server.limits import Limits
-from dicewright.server.ports import HOST, listen
+from dicewright.server.ports import EVERY_INTERFACE, LOOPBACK, addresses, listen
 from dicewright.server.shelf import Shelf
+from dicewright.table.store import Store
+
+_SHARING = (
+    "Sharing is on. That link is the host's and opens every game, so keep it to yourself.\n"
+    "Each game has its own links to hand out."
+)
 
 
-def serve(scenario: str | None, port: int | None, open_browser: bool) -> None:
-    """Raises BadInput, before anything is served, for a faulty scenario or a busy port."""
+def serve(
+    scenario: str | None, port: int | None, open_browser: bool, data: Path | None, share: bool
+) -> None:
+    """Raises BadInput, before anything is served, for a faulty scenario, port or data folder."""
     with suppress(KeyboardInterrupt):
         shelf, limits = Shelf(scenario), Limits()
-        with listen(port) as listener:
-            address = f"http://{HOST}:{listener.getsockname()[1]}/"
-            if shelf.named_id is not None:
-                address += f"#/?scenario={shelf.named_id}"
-            config = configure(create_app(shelf, limits), limits)
-            _AnnouncingServer(config, address, open_browser).run([listener])
+        with (
+            listen(port, EVERY_INTERFACE if share else LOOPBACK) as listener,
+            closing(Store(data or user_data_path("dicewright", appauthor=False))) as store,
+        ):
+            reached_at = addresses(listener.getsockname()[1], share)
+            app = create_app(shelf, store, limits, share=share, addresses=reached_at)
+            fields = {"key": store.host_key if share else None, "scenario": shelf.named_id}
+            query = urlencode({name: value for name, value in fields.items() if value}, safe="/")
+            link = f"{reached_at[-1].url}/" + (f"#/?{query}" if query else "")
+            notes = [_SHARING] if share else []
+            notes += [store.trouble] if store.trouble else []
+            _AnnouncingServer(configure(app, limits), link, notes, open_browser).run([listener])
 
 
 def configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
@@ -40,14 +57,18 @@ def configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
 
 
 class _AnnouncingServer(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, address: str, open_browser: bool) -> None:
+    def __init__(
+        self, config: uvicorn.Config, address: str, notes: list[str], open_browser: bool
+    ) -> None:
         super().__init__(config)
         self._address = address
+        self._notes = notes
         self._open_browser = open_browser
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        print(f"Dicewright is at {self._address}\nPress Ctrl-C to stop.", flush=True)
+        lines = [f"Dicewright is at {self._address}", *self._notes, "Press Ctrl-C to stop."]
+        print("\n".join(lines), flush=True)
         if self._open_browser:
             # Some browsers return only when they are closed.
             Thread(target=webbrowser.open, args=[self._address], daemon=True).start()

@@ -40,14 +40,17 @@ class Shelf:
         return Catalogue(games=[self._game_card(game) for game in games.GAMES.values()])
 
     def _game_card(self, game: games.GameEntry) -> GameCard:
-        bots = game.ruleset().bots
         return GameCard(
             id=game.id,
             title=game.title,
             summary=game.summary,
-            bots=[BotCard(name=name, summary=kind.summary) for name, kind in bots.items()],
+            bots=bot_cards(game),
             scenarios=[self._cards[key] for key in self._refs if key.startswith(f"{game.id}/")],
         )
+
+
+def bot_cards(game: games.GameEntry) -> list[BotCard]:
+    return [BotCard(name=name, summary=kind.summary) for name, kind in game.ruleset().bots.items()]
 
 
 def _card(id: str, scenario: Scenario) -> ScenarioCard:

@@ -12,7 +12,8 @@ from dicewright.core.errors import BadInput
 from dicewright.core.settings import dotted
 from dicewright.core.wire import Wire
 
-_JSON = "application/json"
+JSON = "application/json"
+BYTES = "application/octet-stream"
 
 Parsed = TypeVar("Parsed")
 
@@ -31,17 +32,24 @@ def too_long(limit: int) -> str:
     return f"The message is over the limit of {limit:,} bytes."
 
 
-async def json_body(request: Request, limit: int) -> bytes:
-    """Another site's form can't claim this content type without the browser asking first."""
-    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != _JSON:
-        raise HTTPException(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, f"The body must be {_JSON}.")
+def bearer(request: Request) -> str:
+    return request.headers.get("authorization", "").removeprefix("Bearer ")
+
+
+async def body_of(request: Request, media_type: str, limit: int) -> bytes:
+    """Another site's form can't claim JSON or BYTES without the browser asking first."""
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != media_type:
+        raise HTTPException(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, f"The body must be {media_type}.")
+    too_large = HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, too_long(limit))
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
-            raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, too_long(limit))
+            raise too_large
     return bytes(body)
 
 
 def respond(body: Wire, status: int = HTTPStatus.OK) -> Response:
-    return Response(body.model_dump_json(), status, media_type=_JSON)
+    return Response(body.model_dump_json(), status, media_type=JSON)

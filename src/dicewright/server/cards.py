@@ -1,0 +1,92 @@
+"""What a page is told of the people at a table."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from dicewright import games
+from dicewright.server.access import Access
+from dicewright.server.messages import Role, SeatView, Sharing, TableCard
+from dicewright.server.room import Watcher
+from dicewright.server.shelf import bot_cards
+from dicewright.table.seats import Seat, Visitor
+from dicewright.table.table import Table
+
+# Control codes, and the marks that would carry a name's direction over into the text beside it.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(_CONTROLS.sub(" ", name).split())
+
+
+def signature(table: Table, watcher: Watcher) -> str:
+    """A chosen name has its seat beside it, so nobody can pass as somebody else."""
+    seat = table.name_of(watcher.visitor.person)
+    return seat if watcher.name in ("", seat) else f"{watcher.name} ({seat})"
+
+
+def table_card(
+    table: Table, watcher: Watcher, watchers: Sequence[Watcher], is_shared: bool
+) -> TableCard:
+    visitor, cover = watcher.visitor, table.cover
+    present = {one.visitor.person: one for one in watchers}
+    return TableCard(
+        game=cover.game,
+        scenario=cover.scenario,
+        title=cover.title,
+        sides=table.scenario.sides,
+        seats=[_seat_view(table, seat, visitor, present.get(seat.person)) for seat in cover.seats],
+        # Other settings may say where a hidden figure stands.
+        settings={
+            key: value
+            for key, value in table.settings.items()
+            if visitor.is_host or key.startswith("rules.")
+        },
+        spectators=sum(one.visitor.person is None for one in watchers),
+        is_host=visitor.is_host,
+        is_shared=is_shared,
+        your_name=signature(table, watcher),
+        awaited=table.awaited_figure(visitor),
+        undo=_undo(table, visitor),
+        undo_asker=table.name_of(table.undo_agreed[0]) if table.undo_agreed else None,
+    )
+
+
+def sharing(table: Table, access: Access) -> Sharing:
+    first, second = (
+        [Role(figure=figure, name=name) for figure, name in roles.items()]
+        for roles in table.scenario.roles
+    )
+    return Sharing(
+        is_on=access.is_shared,
+        addresses=access.addresses,
+        sides=table.scenario.sides,
+        roles=(first, second),
+        bots=bot_cards(games.GAMES[table.cover.game]),
+        seats=table.cover.seats,
+        keys=table.cover.keys,
+    )
+
+
+def _seat_view(table: Table, seat: Seat, visitor: Visitor, sitter: Watcher | None) -> SeatView:
+    if sitter is not None:
+        name = signature(table, sitter)
+    else:
+        name = table.name_of(seat.person) if seat.is_person else seat.name or seat.player
+    return SeatView(
+        side=seat.side,
+        figures=seat.figures,
+        player=seat.player,
+        name=name,
+        is_yours=seat in table.seats_of(visitor),
+        is_present=sitter is not None or not seat.is_person,
+        is_awaited=seat == table.awaited,
+        wants_undo=seat.is_person and seat.person in table.undo_agreed,
+    )
+
+
+def _undo(table: Table, visitor: Visitor) -> Literal["none", "free", "consent"]:
+    if table.last_step is None or not (visitor.is_host or table.seats_of(visitor)):
+        return "none"
+    return "free" if table.is_undo_free(visitor) else "consent"

@@ -1,0 +1,51 @@
+"""One page's updates. Each covers all that has happened since the one before."""
+
+from asyncio import to_thread
+
+from pydantic_core import to_json
+
+from dicewright.core.ruleset import Viewer
+from dicewright.server.cards import table_card
+from dicewright.server.room import Room, Watcher
+from dicewright.table.table import Table
+
+_MOMENTS_READ_AT_ONCE = 20
+"""A longer stretch of the log is unpacked in a thread."""
+
+
+class Feed:
+    def __init__(self, room: Room, watcher: Watcher, is_shared: bool) -> None:
+        self._room = room
+        self._watcher = watcher
+        self._is_shared = is_shared
+        self._log_viewer: Viewer = None
+        self._moments_sent = 0
+        self._comments_sent = 0
+
+    async def update(self, table: Table, id: int | None) -> str:
+        """An Update, put together from JSON that is already made or needs no checking."""
+        room, watcher, visitor = self._room, self._watcher, self._watcher.visitor
+        watcher.is_behind = False
+        if self._log_viewer != table.log_viewer(visitor):
+            self._log_viewer = table.log_viewer(visitor)
+            self._moments_sent = self._comments_sent = 0
+        first = self._moments_sent
+        if table.moment - first > _MOMENTS_READ_AT_ONCE:
+            events = await to_thread(table.events, visitor, first)
+        else:
+            events = table.events(visitor, first)
+        comments = room.chat.since(self._comments_sent, self._log_viewer)
+        fields = {
+            "type": "update",
+            "id": id,
+            "table": table_card(table, watcher, room.watchers, self._is_shared),
+            "moment": table.moment,
+            "viewer": table.viewer(visitor),
+            "fresh": first == 0,
+            "events": events,
+            "comments": comments,
+        }
+        text = b'%s,"view":%s}' % (to_json(fields).removesuffix(b"}"), room.view(visitor))
+        self._moments_sent = table.moment + 1
+        self._comments_sent += len(comments)
+        return text.decode()

@@ -1,0 +1,134 @@
+"""The routes that only the host may use."""
+
+from asyncio import to_thread
+from http import HTTPStatus
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import TypeAdapter
+from starlette.exceptions import HTTPException
+
+from dicewright.core.errors import BadInput
+from dicewright.server import messages
+from dicewright.server.access import Access
+from dicewright.server.cards import sharing
+from dicewright.server.chat import as_csv
+from dicewright.server.limits import Limits
+from dicewright.server.rooms import Rooms
+from dicewright.server.shelf import Shelf
+from dicewright.server.wire_io import BYTES, JSON, Parsed, bearer, body_of, parse, respond
+from dicewright.table.exchange import MAX_IMPORT_BYTES, export_game, import_game
+from dicewright.table.opening import begin, branch
+from dicewright.table.store import Store
+
+HOST_ONLY = "Only the host can do that, with the link that the server printed when it started."
+
+
+def host_routes(
+    shelf: Shelf, store: Store, rooms: Rooms, access: Access, limits: Limits
+) -> APIRouter:
+    async def check_host(request: Request) -> None:
+        if not access.is_host(bearer(request)):
+            raise HTTPException(HTTPStatus.FORBIDDEN, HOST_ONLY)
+
+    async def read(request: Request, kind: type[Parsed]) -> Parsed:
+        return parse(TypeAdapter(kind), await body_of(request, JSON, limits.message_bytes))
+
+    router = APIRouter(prefix="/api", dependencies=[Depends(check_host)])
+
+    @router.get("/catalogue")
+    async def catalogue() -> Response:
+        return respond(await to_thread(shelf.catalogue))
+
+    @router.get("/tables")
+    async def saved_games() -> Response:
+        games, folder = await to_thread(store.games), str(store.folder)
+        return respond(messages.SavedGames(games=games, folder=folder, trouble=store.trouble))
+
+    @router.post("/tables")
+    async def open_table(request: Request) -> Response:
+        asked = await read(request, messages.NewTable)
+        return _opened(await to_thread(_begin, shelf, store, asked))
+
+    @router.post("/tables/{id}/branches")
+    async def play_from_here(request: Request, id: str) -> Response:
+        asked = await read(request, messages.Branch)
+        return _opened(await to_thread(_branch, store, id, asked))
+
+    @router.post("/imports")
+    async def import_table(request: Request) -> Response:
+        data = await body_of(request, BYTES, MAX_IMPORT_BYTES)
+        return _opened(await to_thread(import_game, store, data))
+
+    @router.get("/tables/{id}/export")
+    async def export_table(id: str) -> Response:
+        title = (await to_thread(store.cover, id)).title
+        return _download(await to_thread(export_game, store, id), BYTES, f"{title}.dicewright")
+
+    @router.delete("/tables/{id}")
+    async def delete_table(id: str) -> Response:
+        await rooms.delete(id)
+        return Response(status_code=HTTPStatus.NO_CONTENT)
+
+    @router.put("/tables/{id}/title")
+    async def rename(request: Request, id: str) -> Response:
+        title = (await read(request, messages.Rename)).title.strip()
+        if not title:
+            raise BadInput("A game needs a title.")
+        async with rooms.visit(id) as room, room.changing() as table:
+            table.rename(title)
+        return Response(status_code=HTTPStatus.NO_CONTENT)
+
+    @router.get("/tables/{id}/sharing")
+    async def links(id: str) -> Response:
+        async with rooms.visit(id) as room, room.reading() as table:
+            return respond(sharing(table, access))
+
+    @router.put("/tables/{id}/seats")
+    async def seat(request: Request, id: str) -> Response:
+        asked = await read(request, messages.Seating)
+        async with rooms.visit(id) as room, room.changing() as table:
+            table.seat(asked.seats, asked.renew_spectators)
+            seated = sharing(table, access)
+        return respond(seated)
+
+    @router.get("/comments")
+    async def comments(table: str | None = None) -> Response:
+        return respond(await to_thread(_comments, store, table))
+
+    @router.get("/comments.csv")
+    async def comments_file(table: str | None = None) -> Response:
+        sheet = await to_thread(lambda: as_csv(_comments(store, table)))
+        return _download(sheet, "text/csv", "comments.csv")
+
+    return router
+
+
+def _begin(shelf: Shelf, store: Store, asked: messages.NewTable) -> str:
+    loaded = shelf.load(asked.scenario, asked.settings)
+    cover, moments = begin(loaded, asked.scenario, asked.seats, asked.settings, asked.seed)
+    store.create(cover, moments)
+    return cover.id
+
+
+def _branch(store: Store, id: str, asked: messages.Branch) -> str:
+    original = store.cover(id)
+    last = store.moment(id, asked.moment)
+    cover, moments = branch(original, store.moments(id, last.number), asked.settings)
+    store.create(cover, moments)
+    return cover.id
+
+
+def _comments(store: Store, table: str | None) -> messages.Comments:
+    if table is not None:
+        store.cover(table)  # raises NoSuchGame
+    return messages.Comments(comments=store.comments(table), games=store.games())
+
+
+def _opened(id: str) -> Response:
+    return respond(messages.TableOpened(id=id))
+
+
+def _download(data: bytes, media_type: str, name: str) -> Response:
+    disposition = f"attachment; filename*=utf-8''{quote(name, safe='')}"
+    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,69 @@
+"""Any number of games are stored. Only those in use, and the last few that were, are in memory."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from dicewright.server.chat import Chat
+from dicewright.server.limits import Limits
+from dicewright.server.room import Room
+from dicewright.table.store import Store
+from dicewright.table.table import Table
+
+
+class Rooms:
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self._store = store
+        self._limits = limits
+        self._rooms: dict[str, Room] = {}
+        """The least recently left first."""
+        self._visits: Counter[str] = Counter()
+        self._doors: dict[str, asyncio.Lock] = {}
+        """Held to load or delete a game, so that it never has two rooms."""
+        self._turn = asyncio.Lock()
+
+    @asynccontextmanager
+    async def visit(self, id: str) -> AsyncIterator[Room]:
+        """Raises NoSuchGame, or BadInput for one that can't be read."""
+        async with self._holding(id) as door:
+            async with door:
+                if id not in self._rooms:
+                    self._rooms[id] = await asyncio.to_thread(self._load, id)
+                room = self._rooms[id]
+            yield room
+
+    async def delete(self, id: str) -> None:
+        """It loads nothing, so even a game that can't be read can be deleted."""
+        async with self._holding(id) as door, door:
+            if (room := self._rooms.get(id)) is None:
+                await asyncio.to_thread(self._store.delete, id)
+                return
+            async with room.reading():
+                await asyncio.to_thread(self._store.delete, id)
+                room.is_deleted = True
+            del self._rooms[id]
+            room.announce()
+
+    @asynccontextmanager
+    async def _holding(self, id: str) -> AsyncIterator[asyncio.Lock]:
+        self._visits[id] += 1
+        try:
+            yield self._doors.setdefault(id, asyncio.Lock())
+        finally:
+            self._visits[id] -= 1
+            if not self._visits[id]:
+                del self._visits[id], self._doors[id]
+                if id in self._rooms:
+                    self._rooms[id] = self._rooms.pop(id)
+                    self._drop_idle()
+
+    def _load(self, id: str) -> Room:
+        return Room(Table(self._store, id), Chat(self._store, id, self._limits), self._turn)
+
+    def _drop_idle(self) -> None:
+        idle = [
+            id for id, room in self._rooms.items() if id not in self._visits and not room.is_playing
+        ]
+        for id in idle[: max(0, len(idle) - self._limits.idle_tables)]:
+            del self._rooms[id]
