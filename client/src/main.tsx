@@ -16,7 +16,7 @@ const GAMES = { sewerscum: SewerscumTable, doubletime: DoubleTimeTable };
 function App() {
   const { path, query } = useRoute();
   const [page, id, rule] = path;
-  if (page === "table" && id) return <TablePage key={id} id={id} games={GAMES} />;
+  if (page === "table" && id) return <TablePage key={id} id={id} path={path} games={GAMES} />;
   if (page === "rules" && id) return <RulebookPage source={{ game: id, query }} number={rule} />;
   return <FirstPage query={new URLSearchParams(query)} />;
 }

@@ -10,7 +10,7 @@ import { CommandBar } from "./CommandBar";
 import { useGestures } from "./gestures";
 import { useOrders } from "./orders";
 import { Roster } from "./Roster";
-import { type DoubleTime, director, standing } from "./scene";
+import { type DoubleTime, director, pieces, standing } from "./scene";
 import { UnitCard } from "./UnitCard";
 
 function Table(props: TableProps<DoubleTime>) {
@@ -38,13 +38,13 @@ function Table(props: TableProps<DoubleTime>) {
         </button>
         <Notices {...props} />
       </main>
-      <CommandBar playback={playback} orders={orders} />
+      {sitting.isAtPlay && <CommandBar playback={playback} orders={orders} />}
       <aside class="panel right">
         {sheet}
-        <Log events={log} />
+        <Log table={sitting.id} events={log} />
       </aside>
     </>
   );
 }
 
-export const DoubleTimeTable: GameTable<DoubleTime> = { director, Table };
+export const DoubleTimeTable: GameTable<DoubleTime> = { director, pieces, Table };

@@ -1,3 +1,4 @@
+import type { Pieces } from "../referee/referee";
 import type { Director } from "../table/playback";
 import type {
   BattleEvent,
@@ -10,7 +11,7 @@ import type {
   UnitSheet,
   UnitState,
 } from "../wire";
-import { type Disc, hull } from "./geometry";
+import { type Disc, hull, rounded } from "./geometry";
 
 export interface Base extends ModelState, Disc {
   unit: number;
@@ -112,6 +113,11 @@ function duration(event: BattleEvent): number {
 }
 
 export const director: Director<DoubleTime> = { stage, advance, duration };
+
+export const pieces: Pieces<DoubleTime> = {
+  of: (scene) => [...scene.units.values()].flatMap((unit) => unit.bases),
+  placeAt: rounded,
+};
 
 export const standing = (units: Scene["units"]) =>
   [...units.values()].filter((unit) => unit.bases.length > 0);

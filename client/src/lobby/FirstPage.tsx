@@ -5,7 +5,8 @@ import { useFetched } from "../shared/api";
 import { Icon, IconCredit, Medallion } from "../shared/Icon";
 import { useTitle } from "../shared/route";
 import { Trouble } from "../shared/Trouble";
-import type { Catalogue, GameCard, ScenarioCard } from "../wire";
+import type { Catalogue, GameCard, SavedGames, ScenarioCard } from "../wire";
+import { Continue, SavedGameList } from "./SavedGames";
 import { Setup } from "./Setup";
 
 const MOST_PICTURED = 5;
@@ -44,6 +45,9 @@ function teachingFirst(game: GameCard): ScenarioCard[] {
 export function FirstPage({ query }: { query: URLSearchParams }) {
   const { data: catalogue, problem } = useFetched<Catalogue>("/api/catalogue");
   const [clicked, choose] = useState<string>();
+  const [edits, setEdits] = useState(0);
+  const { data: saved, problem: unlisted } = useFetched<SavedGames>("/api/tables", edits);
+  const trouble = unlisted ?? saved?.trouble;
   useTitle(undefined);
   if (problem) return <Trouble message={problem} />;
   if (!catalogue) return null;
@@ -54,9 +58,17 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
   const seed = query.get("seed");
   return (
     <main class="lobby">
-      <p class="wordmark">
-        <Icon name="rolling-dices" /> Dicewright
-      </p>
+      <header>
+        <p class="wordmark">
+          <Icon name="rolling-dices" /> Dicewright
+        </p>
+        {saved && <Continue saved={saved} />}
+      </header>
+      {trouble && (
+        <p class="problem" role="alert">
+          {trouble}
+        </p>
+      )}
       {wanted && wanted !== chosen?.id && (
         <p class="problem" role="alert">
           There is no scenario called “{wanted}”. Choose one of these.
@@ -97,6 +109,13 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
             {game.title}
           </p>
         </section>
+      )}
+      {saved && (
+        <SavedGameList
+          saved={saved}
+          games={catalogue.games}
+          onChange={() => setEdits((count) => count + 1)}
+        />
       )}
       <IconCredit />
     </main>

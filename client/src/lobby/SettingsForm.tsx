@@ -1,5 +1,8 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { RuleLink } from "../rulebook/RuleLink";
 import { type RuleSource, useRulebook } from "../rulebook/source";
+import { Dialog } from "../shared/Dialog";
 import { spoken } from "../shared/words";
 import type { Setting } from "../wire";
 
@@ -39,10 +42,11 @@ function Field(props: { setting: Setting; value: string; onChange(value: string)
 interface Props {
   source: RuleSource;
   changed: Record<string, string>;
+  isOpen?: boolean;
   onChange(changed: Record<string, string>): void;
 }
 
-export function SettingsForm({ source, changed, onChange }: Props) {
+export function SettingsForm({ source, changed, isOpen, onChange }: Props) {
   const { data: rulebook, problem } = useRulebook(source);
   const count = Object.keys(changed).length;
   function change(setting: Setting, value: string) {
@@ -53,7 +57,7 @@ export function SettingsForm({ source, changed, onChange }: Props) {
     rules.some((rule) => rule.settings.length),
   );
   return (
-    <details class="settings">
+    <details class="settings" open={isOpen}>
       <summary>Rule settings and switches{count > 0 && ` (${count} changed)`}</summary>
       {problem && <p class="problem">{problem}</p>}
       {chapters?.map((chapter) => (
@@ -78,8 +82,38 @@ export function SettingsForm({ source, changed, onChange }: Props) {
         </fieldset>
       ))}
       <button type="button" disabled={count === 0} onClick={() => onChange({})}>
-        Restore the scenario's rules
+        Drop these changes
       </button>
     </details>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  action: string;
+  source: RuleSource;
+  needsChange?: boolean;
+  onConfirm(changed: Record<string, string>): Promise<unknown>;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+export function SettingsDialog({
+  source,
+  needsChange,
+  onConfirm,
+  children,
+  ...dialog
+}: DialogProps) {
+  const [changed, setChanged] = useState<Record<string, string>>({});
+  return (
+    <Dialog
+      {...dialog}
+      isDisabled={needsChange && Object.keys(changed).length === 0}
+      onConfirm={() => onConfirm(changed)}
+    >
+      <p>{children}</p>
+      <SettingsForm source={source} changed={changed} isOpen={needsChange} onChange={setChanged} />
+    </Dialog>
   );
 }

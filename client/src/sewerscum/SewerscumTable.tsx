@@ -7,7 +7,7 @@ import { Board } from "./board/Board";
 import { CommandBar } from "./CommandBar";
 import { useOrders } from "./orders";
 import { SheetCard } from "./SheetCard";
-import { castOf, director, type Sewerscum } from "./scene";
+import { castOf, director, pieces, type Sewerscum } from "./scene";
 import { Timeline } from "./Timeline";
 
 function Table(props: TableProps<Sewerscum>) {
@@ -31,13 +31,13 @@ function Table(props: TableProps<Sewerscum>) {
         <Board playback={playback} cast={cast} orders={orders} />
         <Notices {...props} />
       </main>
-      <CommandBar playback={playback} orders={orders} />
+      {props.sitting.isAtPlay && <CommandBar playback={playback} orders={orders} />}
       <aside class="panel right">
         {sheet && <SheetCard sheet={sheet} />}
-        <Log events={playback.log} />
+        <Log table={props.sitting.id} events={playback.log} />
       </aside>
     </>
   );
 }
 
-export const SewerscumTable: GameTable<Sewerscum> = { director, Table };
+export const SewerscumTable: GameTable<Sewerscum> = { director, pieces, Table };

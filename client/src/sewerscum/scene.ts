@@ -1,5 +1,7 @@
+import type { Pieces } from "../referee/referee";
 import type { Director } from "../table/playback";
 import type { Event, Lane, Plan, Preview, Query, Sheet, Token, View } from "../wire";
+import { middleOf, squareAt } from "./geometry";
 
 /** The board as it stands part of the way through an update's events. */
 export interface Scene {
@@ -75,6 +77,15 @@ export const director: Director<Sewerscum> = {
   }),
   advance,
   duration,
+};
+
+export const pieces: Pieces<Sewerscum> = {
+  of: (scene) =>
+    [...scene.tokens.values()]
+      .filter((token) => token.state !== "gone")
+      .sort((a, b) => Number(isFallen(a)) - Number(isFallen(b)))
+      .map(({ id, square }) => ({ id, at: middleOf(square), radius: 0.48 })),
+  placeAt: squareAt,
 };
 
 export type Cast = Map<number, Sheet>;

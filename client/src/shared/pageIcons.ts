@@ -2,6 +2,7 @@
 export const PAGE_ICONS = [
   "bandage-roll",
   "bleeding-heart",
+  "chat-bubble",
   "checked-shield",
   "crossed-bones",
   "crossed-swords",
@@ -21,6 +22,8 @@ export const PAGE_ICONS = [
   "measure-tape",
   "flying-flag",
   "clockwise-rotation",
+  "anticlockwise-rotation",
+  "whistle",
   "shield",
   "broken-shield",
   "sight-disabled",

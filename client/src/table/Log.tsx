@@ -1,11 +1,12 @@
 import "./log.css";
 import { useMemo, useState } from "preact/hooks";
 import { RuleLink } from "../rulebook/RuleLink";
+import { momentAddress } from "../shared/route";
 import type { AnyEvent } from "./game";
 import { RollLine, Working } from "./Working";
 
-/** Headings drawn at a time, so that a very long game costs no more to show than a short one. */
-const PAGE = 40;
+/** Lines drawn at a time, so that a very long game costs no more to show than a short one. */
+const PAGE = 120;
 
 function Workings({ event }: { event: AnyEvent }) {
   return (
@@ -23,7 +24,7 @@ function Workings({ event }: { event: AnyEvent }) {
 }
 
 /** A folded entry can hold hundreds of dice, so they are drawn only once it is opened. */
-function Entry({ event }: { event: AnyEvent }) {
+function Entry({ table, event }: { table: string; event: AnyEvent }) {
   const [isOpen, setOpen] = useState(false);
   const line = (
     <>
@@ -32,6 +33,14 @@ function Entry({ event }: { event: AnyEvent }) {
   );
   return (
     <li class={`entry side-${event.side}${event.minor ? " minor" : ""}`} data-kind={event.kind}>
+      <a
+        class="to-moment"
+        href={momentAddress(table, event.moment)}
+        title={`Replay moment ${event.moment}`}
+        aria-label={`Replay moment ${event.moment}`}
+      >
+        »
+      </a>
       {event.folded ? (
         <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
           <summary>{line}</summary>
@@ -47,14 +56,20 @@ function Entry({ event }: { event: AnyEvent }) {
   );
 }
 
-function Group({ events }: { events: AnyEvent[] }) {
+/** Lines under one heading. `first` is the first one's place in the whole log. */
+interface Passage {
+  first: number;
+  events: AnyEvent[];
+}
+
+function Group({ table, first, events }: Passage & { table: string }) {
   return useMemo(
     () => (
       <section>
         <h3>{events[0]?.time}</h3>
         <ol>
           {events.map((event, index) => (
-            <Entry key={index} event={event} />
+            <Entry key={first + index} table={table} event={event} />
           ))}
         </ol>
       </section>
@@ -63,31 +78,42 @@ function Group({ events }: { events: AnyEvent[] }) {
   );
 }
 
-function byTime(events: AnyEvent[]): AnyEvent[][] {
-  const groups: AnyEvent[][] = [];
-  for (const event of events.filter((each) => each.text)) {
+function byTime(events: AnyEvent[]): Passage[] {
+  const groups: Passage[] = [];
+  for (const [first, event] of events.filter((each) => each.text).entries()) {
     const last = groups.at(-1);
-    if (last?.[0]?.time === event.time) last.push(event);
-    else groups.push([event]);
+    if (last?.events[0]?.time === event.time) last.events.push(event);
+    else groups.push({ first, events: [event] });
   }
   return groups;
 }
 
-export function Log({ events }: { events: AnyEvent[] }) {
+export function Log({ table, events }: { table: string; events: AnyEvent[] }) {
   const groups = useMemo(() => byTime(events), [events, events.length]);
   const [shown, setShown] = useState(PAGE);
-  const first = Math.max(0, groups.length - shown);
+  const lines = groups.reduce((count, group) => count + group.events.length, 0);
+  const first = Math.max(0, lines - shown);
   return (
     <div class="log" role="log" aria-label="Log">
       <div>
         {first > 0 && (
-          <button type="button" onClick={() => setShown(shown + PAGE)}>
+          <button type="button" onClick={() => setShown(2 * shown)}>
             Show earlier
           </button>
         )}
-        {groups.slice(first).map((group, index) => (
-          <Group key={first + index} events={group} />
-        ))}
+        {groups.map((group) => {
+          const hidden = Math.max(0, first - group.first);
+          return (
+            hidden < group.events.length && (
+              <Group
+                key={group.first}
+                table={table}
+                first={group.first + hidden}
+                events={group.events.slice(hidden)}
+              />
+            )
+          );
+        })}
       </div>
     </div>
   );

@@ -1,18 +1,23 @@
 import "./table.css";
 import "./cards.css";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useReducer } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
+import { RefereeBar } from "../referee/RefereeBar";
+import { type Pieces, useReferee } from "../referee/referee";
+import { ReplayBar } from "../replay/ReplayBar";
 import { RuleLinks } from "../rulebook/RuleLink";
 import { ruleAddress } from "../rulebook/source";
 import { Icon } from "../shared/Icon";
-import { useTitle } from "../shared/route";
+import { momentAddress, useTitle } from "../shared/route";
 import { Trouble } from "../shared/Trouble";
 import { spoken } from "../shared/words";
 import type { TableCard } from "../wire";
 import type { Game } from "./game";
 import type { Director, Playback } from "./playback";
-import { botOf } from "./seats";
+import { botOf, ownSides } from "./seats";
 import { Sitting } from "./sitting";
+import { UndoButton } from "./Undo";
+import { TakeoverContext } from "./Viewport";
 
 export interface TableProps<G extends Game> {
   sitting: Sitting<G>;
@@ -22,6 +27,7 @@ export interface TableProps<G extends Game> {
 /** All that a game adds to the page. */
 export interface GameTable<G extends Game> {
   director: Director<G>;
+  pieces: Pieces<G>;
   Table(props: TableProps<G>): VNode;
 }
 
@@ -43,7 +49,37 @@ function Seats({ table }: { table: TableCard }) {
   );
 }
 
-export function TablePage({ id, games }: { id: string; games: Record<string, GameTable<Game>> }) {
+function Tools({ sitting, playback }: TableProps<Game>) {
+  const { table, moment, view } = playback.latest;
+  if (sitting.replay) return null;
+  return (
+    <>
+      {(table.is_host || ownSides(table).size > 0) && (
+        <UndoButton sitting={sitting} playback={playback} />
+      )}
+      {table.is_host && !view.result && (
+        <button
+          type="button"
+          title="Move figures, set their Wounds, or change the rules"
+          aria-pressed={sitting.isRefereeing}
+          onClick={() => sitting.setRefereeing(!sitting.isRefereeing)}
+        >
+          <Icon name="whistle" /> Referee
+        </button>
+      )}
+      <a href={momentAddress(sitting.id, view.result ? 0 : moment)}>Replay</a>
+    </>
+  );
+}
+
+interface Props {
+  id: string;
+  /** The whole address: table/ID, or table/ID/moment/N for a replay. */
+  path: string[];
+  games: Record<string, GameTable<Game>>;
+}
+
+export function TablePage({ id, path, games }: Props) {
   const [, redraw] = useReducer((count: number, _: undefined) => count + 1, 0);
   const gameOf = (game: string) => games[game] as GameTable<Game>;
   const sitting = useMemo(
@@ -56,7 +92,15 @@ export function TablePage({ id, games }: { id: string; games: Record<string, Gam
     [id],
   );
   useEffect(() => () => sitting.leave(), [sitting]);
-  const { playback } = sitting;
+  const live = sitting.playback;
+  const wanted = path[2] === "moment" ? Number.parseInt(path[3] ?? "", 10) || 0 : undefined;
+  useLayoutEffect(() => live && sitting.replayAt(wanted), [path, !live]);
+  const referee = useReferee(sitting, live && gameOf(live.latest.table.game).pieces);
+  const { replay } = sitting;
+  // The present stays on show until a replay's first view comes, unless the page opens on that.
+  const hasShownLive = useRef(false);
+  hasShownLive.current ||= !!live && wanted === undefined;
+  const playback = replay?.playback ?? (hasShownLive.current || sitting.refusal ? live : undefined);
   useTitle(playback?.latest.table.title);
   if (sitting.whyGone) return <Trouble message={sitting.whyGone} />;
   if (!playback) {
@@ -68,18 +112,29 @@ export function TablePage({ id, games }: { id: string; games: Record<string, Gam
   const source = { game: table.game, query: `table=${id}` };
   return (
     <RuleLinks {...source}>
-      <div class="table" data-game={table.game} aria-busy={sitting.isBusy || playback.isPlaying}>
+      <div
+        class="table"
+        data-game={table.game}
+        aria-busy={sitting.isBusy || playback.isPlaying || !!replay?.isBehind}
+      >
         <header class="masthead">
           {table.is_host && <a href="#/">‹ Scenarios</a>}
           <h1>{table.title}</h1>
           <Seats table={table} />
+          <Tools sitting={sitting} playback={playback} />
           {table.is_host && <a href={`#/share/${id}`}>Share</a>}
           {table.is_host && <a href="#/comments">Comments</a>}
           <a href={ruleAddress(source)}>
             <Icon name="open-book" /> Rulebook
           </a>
         </header>
-        <Table sitting={sitting} playback={playback} />
+        <TakeoverContext.Provider value={referee.takeover}>
+          <Table sitting={sitting} playback={playback} />
+        </TakeoverContext.Provider>
+        {replay && <ReplayBar sitting={sitting} playback={playback} replay={replay} />}
+        {sitting.isRefereeing && (
+          <RefereeBar sitting={sitting} playback={playback} referee={referee} />
+        )}
       </div>
     </RuleLinks>
   );

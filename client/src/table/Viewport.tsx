@@ -1,5 +1,5 @@
 import { type ComponentChildren, createContext } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useContext, useMemo, useRef } from "preact/hooks";
 import { distance, type Framing, type Lens, type Point, SQUARES, useCamera } from "./camera";
 
 const DRAG_PIXELS = 9;
@@ -24,6 +24,14 @@ export interface Gestures {
   key(key: string): boolean;
 }
 
+/** Other gestures than the game's own, and what they draw, in the board's units. */
+export interface Takeover {
+  gestures: Partial<Gestures>;
+  marks: ComponentChildren;
+}
+
+export const TakeoverContext = createContext<Takeover | undefined>(undefined);
+
 interface Press {
   start: Point;
   over: Element;
@@ -44,7 +52,9 @@ interface Props {
 }
 
 export function Viewport(props: Props) {
-  const { label, extent, focus, framing = SQUARES, gestures, card, children } = props;
+  const { label, extent, focus, framing = SQUARES, card, children } = props;
+  const takeover = useContext(TakeoverContext);
+  const gestures = { ...props.gestures, ...takeover?.gestures };
   const frame = useRef<HTMLDivElement>(null);
   const camera = useCamera(frame, extent, focus, framing);
   const lens = useMemo(() => camera.lens, [JSON.stringify(camera.lens)]);
@@ -140,6 +150,11 @@ export function Viewport(props: Props) {
       >
         <div class="world" style={camera.style}>
           <LensContext.Provider value={lens}>{children}</LensContext.Provider>
+          {takeover && (
+            <svg viewBox={`0 0 ${extent.join(" ")}`} aria-hidden="true">
+              {takeover.marks}
+            </svg>
+          )}
         </div>
       </div>
       <div class={(card.avoids?.[0] ?? 0) < camera.centre[0] ? "board-card east" : "board-card"}>

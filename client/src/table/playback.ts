@@ -42,7 +42,7 @@ export class Playback<G extends Game> {
   private timer: number | undefined;
 
   constructor(
-    private director: Director<G>,
+    readonly director: Director<G>,
     first: UpdateOf<G>,
     private onChange: () => void,
   ) {
@@ -68,6 +68,14 @@ export class Playback<G extends Game> {
     if (prefersStillness() && !this.isWatched) this.skip();
     else if (this.timer === undefined && !this.isPaused) this.playNext();
     else this.onChange();
+  }
+
+  /** Shows the update at once. Its events are the whole log. */
+  restart(update: UpdateOf<G>): void {
+    this.queue = [update];
+    this.latest = update;
+    this.log = [...update.events];
+    this.skip();
   }
 
   skip(): void {

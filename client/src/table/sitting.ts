@@ -1,3 +1,4 @@
+import { Replay } from "../replay/replay";
 import type { Comment, FromPage, Objection, Pointed, Refusal, Update } from "../wire";
 import { type AnswerTo, Connection, type Listener, type Question } from "./connection";
 import type { Game } from "./game";
@@ -12,6 +13,7 @@ const randomKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 export class Sitting<G extends Game> implements Listener {
   /** The game as it stands. A replay has a playback of its own. */
   playback: Playback<G> | undefined;
+  replay: Replay<G> | undefined;
   previews: Previews<G>;
   comments: Comment[] = [];
   refusal: Refusal | undefined;
@@ -22,12 +24,13 @@ export class Sitting<G extends Game> implements Listener {
   ordersTaken = 0;
   /** Counts undos and referee's acts. After one, nothing picked or drafted still holds. */
   upsets = 0;
+  private wantsToReferee = false;
   private connection: Connection;
   private pointedListeners = new Set<(pointed: Pointed) => void>();
 
   constructor(
     readonly id: string,
-    readonly directorOf: (game: string) => Director<G>,
+    private directorOf: (game: string) => Director<G>,
     readonly onChange: () => void,
   ) {
     this.connection = new Connection(id, this);
@@ -38,12 +41,42 @@ export class Sitting<G extends Game> implements Listener {
     return this.isBusy || this.ordersTaken > 0;
   }
 
+  get isRefereeing(): boolean {
+    return this.wantsToReferee && !this.replay && !this.playback?.latest.view.result;
+  }
+
+  /** Neither replaying nor refereeing. */
+  get isAtPlay(): boolean {
+    return !this.replay && !this.isRefereeing;
+  }
+
   get canOrder(): boolean {
-    return !!this.playback && ownSides(this.playback.latest.table).size > 0;
+    return this.isAtPlay && !!this.playback && ownSides(this.playback.latest.table).size > 0;
+  }
+
+  setRefereeing(isOn: boolean): void {
+    this.wantsToReferee = isOn;
+    this.upsets++;
+    this.playback?.skip();
+  }
+
+  /** With no moment, goes back to the game as it stands. */
+  replayAt(moment: number | undefined): void {
+    if (moment === undefined) {
+      this.replay?.leave();
+      this.replay = undefined;
+      this.onChange();
+      return;
+    }
+    this.upsets++;
+    this.replay ??= new Replay(this);
+    this.playback?.skip();
+    this.replay.go(moment);
   }
 
   leave(): void {
     this.playback?.stop();
+    this.replay?.leave();
     this.connection.close();
   }
 
@@ -58,6 +91,13 @@ export class Sitting<G extends Game> implements Listener {
 
   send(message: FromPage): void {
     this.connection.send(message);
+  }
+
+  /** True if it was done. Otherwise the page says why not. */
+  async act(question: Extract<Question, { type: "undo" | "referee" }>): Promise<boolean> {
+    const answer = await this.request(question);
+    this.onRefusal(answer.type === "refusal" ? answer : undefined);
+    return answer.type === "update";
   }
 
   /** Returns the way to stop listening. */
@@ -93,16 +133,18 @@ export class Sitting<G extends Game> implements Listener {
       this.refusal = undefined;
       this.previews = new Previews(this.connection);
     }
+    if (this.replay?.playback) this.replay.playback.latest.table = update.table;
     // Only undos and the referee's acts follow no rule.
     const isUpset = hasMoved && (update.fresh || update.events.some(({ rule }) => rule === ""));
     if (isUpset) this.upsets++;
     if (this.playback && !update.fresh) {
       this.playback.add(update);
-      if (isUpset) this.playback.skip();
+      if (isUpset || this.replay) this.playback.skip();
       return;
     }
     this.playback?.stop();
     this.playback = new Playback(this.directorOf(update.table.game), update, this.onChange);
+    this.replay?.catchUp();
     this.onChange();
   }
 

@@ -1,0 +1,126 @@
+import "./referee.css";
+import { useState } from "preact/hooks";
+import { SettingsDialog } from "../lobby/SettingsForm";
+import type { Game } from "../table/game";
+import type { TableProps } from "../table/TablePage";
+import type { Dial, FigureDials } from "../wire";
+import type { Refereeing } from "./referee";
+
+function DialField({ dial }: { dial: Dial }) {
+  const id = `dial-${dial.key}`;
+  return (
+    <span>
+      <label for={id}>{dial.label}</label>{" "}
+      {dial.choices ? (
+        <select id={id} name={dial.key}>
+          {dial.choices.map((choice) => (
+            <option key={choice} selected={choice === dial.value}>
+              {choice}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <input
+          id={id}
+          name={dial.key}
+          type="number"
+          required
+          min={dial.minimum}
+          max={dial.maximum}
+          defaultValue={dial.value}
+        />
+      )}
+    </span>
+  );
+}
+
+function Dials({ figure, act }: { figure: FigureDials; act: Refereeing["act"] }) {
+  async function set(form: FormData) {
+    for (const { key, value: old, choices } of figure.dials) {
+      const value = choices ? String(form.get(key)) : Number(form.get(key));
+      if (value !== old && !(await act({ kind: "set_dial", figure: figure.figure, key, value })))
+        return;
+    }
+  }
+  return (
+    <form
+      class="dials"
+      onSubmit={(event) => {
+        event.preventDefault();
+        set(new FormData(event.currentTarget));
+      }}
+    >
+      {figure.dials.map((dial) => (
+        <DialField key={`${figure.figure} ${dial.key} ${dial.value}`} dial={dial} />
+      ))}
+      <button type="submit" class="primary">
+        Set
+      </button>
+    </form>
+  );
+}
+
+export function RefereeBar({
+  sitting,
+  playback,
+  referee,
+}: TableProps<Game> & { referee: Refereeing }) {
+  const { figure } = referee;
+  const [isChangingRules, setChangingRules] = useState(false);
+  async function changeRules(settings: Record<string, string>) {
+    const answer = await sitting.request({
+      type: "referee",
+      act: { kind: "change_rules", settings },
+    });
+    if (answer.type === "refusal") throw new Error(answer.message);
+  }
+  return (
+    <section class="orders refereeing" aria-label="Referee">
+      <div>
+        <p role="status">
+          <b>{figure ? figure.name : "You are refereeing."}</b>{" "}
+          <span class="faint">
+            {figure
+              ? "Drag it, or click where it should stand."
+              : "Everything you change is logged for all to see."}
+          </span>{" "}
+          {referee.hasUnit && (
+            <label>
+              <input
+                type="checkbox"
+                checked={referee.withUnit}
+                onChange={() => referee.setWithUnit(!referee.withUnit)}
+              />
+              With its unit
+            </label>
+          )}
+        </p>
+        {figure ? (
+          <Dials figure={figure} act={referee.act} />
+        ) : (
+          <p>Click any figure to move it, or to set its Wounds and conditions.</p>
+        )}
+      </div>
+      <div>
+        <button type="button" onClick={() => setChangingRules(true)}>
+          Change rules
+        </button>
+        <button type="button" onClick={() => sitting.setRefereeing(false)}>
+          Back to play
+        </button>
+      </div>
+      {isChangingRules && (
+        <SettingsDialog
+          title="Change the rules of this game"
+          action="Apply"
+          needsChange
+          source={{ game: playback.latest.table.game, query: `table=${sitting.id}` }}
+          onConfirm={changeRules}
+          onClose={() => setChangingRules(false)}
+        >
+          The change holds from now on, and is logged for all to see.
+        </SettingsDialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,119 @@
+import { useEffect, useState } from "preact/hooks";
+import { distance, type Point } from "../table/camera";
+import type { Game } from "../table/game";
+import type { Sitting } from "../table/sitting";
+import type { Takeover } from "../table/Viewport";
+import type { FigureDials, Referee } from "../wire";
+
+/** A fighter or a model, in the board's units. */
+export interface Piece {
+  id: number;
+  at: Point;
+  radius: number;
+  unit?: number;
+}
+
+/** What a referee needs to know of a game's board. */
+export interface Pieces<G extends Game> {
+  of(scene: G["scene"]): Piece[];
+  /** The place on the board that a point means, as the server names it. */
+  placeAt(point: Point): Point;
+}
+
+/** A click this many radii from a piece's centre still picks it. */
+const GRASP = 1.15;
+
+/** While the host referees, the board's clicks and drags pick and move any piece. */
+export function useReferee<G extends Game>(sitting: Sitting<G>, board: Pieces<G> | undefined) {
+  const { playback, isRefereeing } = sitting;
+  const pieces = isRefereeing && playback && board ? board.of(playback.scene) : [];
+  const [id, pick] = useState<number | undefined>(undefined);
+  const [withUnit, setWithUnit] = useState(true);
+  const [shift, setShift] = useState<Point | undefined>(undefined);
+  const [figure, setFigure] = useState<FigureDials | undefined>(undefined);
+  const picked = pieces.find((piece) => piece.id === id);
+  const hasUnit = picked?.unit !== undefined;
+  const moving = pieces.filter(
+    (piece) => piece === picked || (hasUnit && withUnit && piece.unit === picked.unit),
+  );
+
+  useEffect(() => pick(undefined), [isRefereeing]);
+  useEffect(() => {
+    if (!picked) return;
+    let isWanted = true;
+    sitting.request({ type: "inspect", figure: picked.id }).then((answer) => {
+      if (!isWanted) return;
+      if (answer.type === "dials") return setFigure(answer.figure);
+      pick(undefined);
+      sitting.onRefusal(answer);
+    });
+    return () => {
+      isWanted = false;
+    };
+  }, [picked?.id, playback?.latest.moment]);
+
+  const act = (act: Referee["act"]) => sitting.act({ type: "referee", act });
+  const under = (at: Point) =>
+    pieces.filter((piece) => distance(piece.at, at) <= piece.radius * GRASP);
+
+  function moveTo(at: Point) {
+    if (!picked || !board) return;
+    const to = board.placeAt(at);
+    if (`${to}` === `${board.placeAt(picked.at)}`) return;
+    act({ kind: "move_figure", figure: picked.id, to, with_unit: hasUnit && withUnit });
+  }
+
+  const ring = ({ id, at, radius }: Piece, by: Point = [0, 0]) => (
+    <circle
+      key={id}
+      cx={at[0] + by[0]}
+      cy={at[1] + by[1]}
+      r={radius}
+      class={id === picked?.id ? "picked" : undefined}
+    />
+  );
+
+  const takeover: Takeover = {
+    gestures: {
+      tap(at) {
+        // Figures can lie on one square, so a second click picks the next.
+        const here = under(at);
+        const next = here[(here.indexOf(picked as Piece) + 1) % here.length];
+        if (next) pick(next.id);
+        else moveTo(at);
+      },
+      claimsDrag(from) {
+        const here = under(from);
+        if (here[0] && !here.includes(picked as Piece)) pick(here[0].id);
+        return here.length > 0;
+      },
+      drag: (from, to) => setShift([to[0] - from[0], to[1] - from[1]]),
+      drop(from, to) {
+        setShift(undefined);
+        if (picked) moveTo([picked.at[0] + to[0] - from[0], picked.at[1] + to[1] - from[1]]);
+      },
+      cancel() {
+        setShift(undefined);
+        pick(undefined);
+      },
+      key: () => false,
+    },
+    marks: (
+      <g class="referee-marks">
+        {moving.map((piece) => ring(piece))}
+        <g class="carried">{shift && moving.map((piece) => ring(piece, shift))}</g>
+      </g>
+    ),
+  };
+
+  return {
+    takeover: isRefereeing ? takeover : undefined,
+    figure: picked && figure?.figure === picked.id ? figure : undefined,
+    hasUnit,
+    withUnit,
+    setWithUnit,
+    act,
+  };
+}
+
+export type Refereeing = ReturnType<typeof useReferee>;

@@ -1,0 +1,184 @@
+import "./replay.css";
+import { useEffect, useState } from "preact/hooks";
+import { SettingsDialog } from "../lobby/SettingsForm";
+import { readAddress } from "../shared/access";
+import { openTable } from "../shared/api";
+import { copyText } from "../shared/clipboard";
+import { Icon } from "../shared/Icon";
+import { useKeys } from "../shared/keys";
+import { momentAddress } from "../shared/route";
+import type { Game } from "../table/game";
+import { Speeds } from "../table/Speeds";
+import type { TableProps } from "../table/TablePage";
+import type { Replay } from "./replay";
+
+/** Browsers refuse to change the address many times a second. */
+const ADDRESS_MS = 350;
+
+function useAddress(address: string) {
+  const [pending] = useState({ address, timer: 0 });
+  pending.address = address;
+  useEffect(() => {
+    pending.timer ||= window.setTimeout(() => {
+      pending.timer = 0;
+      // The visitor may have just left the replay.
+      if (readAddress().path[2] === "moment") history.replaceState(null, "", pending.address);
+    }, ADDRESS_MS);
+  }, [address]);
+  useEffect(() => () => clearTimeout(pending.timer), []);
+}
+
+function Control(props: {
+  name: string;
+  keys: string;
+  icon: string;
+  act(): void;
+  isOff?: boolean;
+}) {
+  return (
+    <button
+      type="button"
+      aria-label={props.name}
+      title={`${props.name} (${props.keys})`}
+      aria-disabled={props.isOff}
+      onClick={props.act}
+    >
+      <svg class="icon" viewBox="0 0 12 12" aria-hidden="true">
+        <path d={props.icon} fill="currentColor" />
+      </svg>
+    </button>
+  );
+}
+
+const SHAPES = {
+  first: "M0 2h1.5v8H0zM6.5 2v8l-5-4zM12 2v8l-5.5-4z",
+  back: "M8 2h2v8H8zM7 2v8L1.5 6z",
+  play: "M3 1v10l8-5z",
+  pause: "M2.5 1.5h2.5v9H2.5zM7 1.5h2.5v9H7z",
+  forward: "M2 2h2v8H2zM5 2v8l5.5-4z",
+  last: "M10.5 2H12v8h-1.5zM5.5 2v8l5-4zM0 2v8l5.5-4z",
+};
+
+export function ReplayBar({
+  sitting,
+  playback,
+  replay,
+}: TableProps<Game> & { replay: Replay<Game> }) {
+  const { table } = playback.latest;
+  const { moment, last, isRunning } = replay;
+  const address = momentAddress(sitting.id, moment);
+  const [copied, setCopied] = useState<string>();
+  const [isBranching, setBranching] = useState(false);
+  useAddress(address);
+
+  const acts = {
+    Home: () => replay.go(0),
+    ArrowLeft: () => replay.step(-1),
+    " ": () => replay.toggle(),
+    ArrowRight: () => replay.step(1),
+    End: () => replay.go(last),
+  };
+  useKeys(({ key, altKey, metaKey }, target) => {
+    const isButtonPress = key === " " && target.closest("button, summary, [type=checkbox]");
+    if (!(key in acts) || altKey || metaKey || isButtonPress) return false;
+    acts[key as keyof typeof acts]();
+    return true;
+  });
+
+  /** The form shows today's settings, which a referee may have changed since this moment. */
+  function branch(changed: Record<string, string>) {
+    const since = sitting.playback?.log.filter((line) => line.moment > moment);
+    const mayDiffer = since?.some((line) => line.kind === "note");
+    const shown = Object.entries(table.settings).filter(
+      ([key]) => mayDiffer && key.startsWith("rules."),
+    );
+    const settings = { ...Object.fromEntries(shown), ...changed };
+    return openTable(`/api/tables/${sitting.id}/branches`, { moment, settings });
+  }
+
+  const time = playback.log.at(-1)?.time || "The start";
+  const [isFirst, isLast] = [moment === 0, moment === last];
+  return (
+    <section class="orders replay" aria-label="Replay" data-moment={playback.latest.moment}>
+      <p>
+        <b>{time}</b>
+        <span class="faint">
+          Moment {moment} of {last}
+        </span>
+        <a href={`#/table/${sitting.id}`}>Back to the game</a>
+      </p>
+      <input
+        type="range"
+        aria-label="Moment"
+        min={0}
+        max={last}
+        value={moment}
+        onInput={(event) => replay.go(event.currentTarget.valueAsNumber)}
+      />
+      <div class="buttons">
+        <Control
+          name="To the start"
+          keys="Home"
+          icon={SHAPES.first}
+          act={acts.Home}
+          isOff={isFirst}
+        />
+        <Control
+          name="Step back"
+          keys="←"
+          icon={SHAPES.back}
+          act={acts.ArrowLeft}
+          isOff={isFirst}
+        />
+        <Control
+          name={isRunning ? "Pause" : "Play"}
+          keys="Space"
+          icon={isRunning ? SHAPES.pause : SHAPES.play}
+          act={acts[" "]}
+        />
+        <Control
+          name="Step forward"
+          keys="→"
+          icon={SHAPES.forward}
+          act={acts.ArrowRight}
+          isOff={isLast}
+        />
+        <Control name="To the end" keys="End" icon={SHAPES.last} act={acts.End} isOff={isLast} />
+        <span class="buttons speeds">
+          <Speeds playback={playback} />
+        </span>
+        <button
+          type="button"
+          title="It opens this moment for anyone who already has a link to the game."
+          onClick={() => copyText(new URL(address, location.href).href) && setCopied(address)}
+        >
+          {copied === address ? "Copied" : "Copy link"}
+        </button>
+        {table.is_host && (
+          <button
+            type="button"
+            class="primary"
+            disabled={!!playback.latest.view.result}
+            onClick={() => {
+              replay.go(moment);
+              setBranching(true);
+            }}
+          >
+            <Icon name="rolling-dices" /> Play from here
+          </button>
+        )}
+      </div>
+      {isBranching && (
+        <SettingsDialog
+          title="Play from here"
+          action="Start the new game"
+          source={{ game: table.game, query: `table=${sitting.id}` }}
+          onConfirm={(settings) => branch(settings)}
+          onClose={() => setBranching(false)}
+        >
+          A new game starts from moment {moment}. This one stays as it is.
+        </SettingsDialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,124 @@
+import type { Game, UpdateOf } from "../table/game";
+import { Playback, prefersStillness } from "../table/playback";
+import type { Sitting } from "../table/sitting";
+
+/** How long a replay that plays by itself rests on each moment, with and without animation. */
+const REST_MS = { moving: 60, still: 500 };
+
+/** Looks through a game's past. The log is already here, so only the views are asked for. */
+export class Replay<G extends Game> {
+  /** Of the moment on show, which is its `latest.moment`. */
+  playback: Playback<G> | undefined;
+  /** The moment wanted. The one on show catches up with it. */
+  moment = 0;
+  isRunning = false;
+  private isStep = false;
+  private isSeeking = false;
+  private timer: number | undefined;
+
+  constructor(private sitting: Sitting<G>) {}
+
+  get last(): number {
+    return this.live.latest.moment;
+  }
+
+  get isBehind(): boolean {
+    return this.moment !== this.playback?.latest.moment;
+  }
+
+  go(moment: number): void {
+    this.pause();
+    this.want(moment, false);
+  }
+
+  /** To the nearest moment that has something to show. */
+  step(way: 1 | -1): void {
+    this.pause();
+    this.want(this.neighbour(way), way === 1 && !this.isBehind);
+  }
+
+  toggle(): void {
+    if (this.isRunning) this.pause();
+    else {
+      this.isRunning = true;
+      if (this.moment === this.last) this.want(0, false);
+    }
+    this.onChange();
+  }
+
+  leave(): void {
+    this.pause();
+    this.playback?.stop();
+  }
+
+  /** Only one Seek is in flight, so a dragged scrubber asks for no more than can be shown. */
+  async catchUp(): Promise<void> {
+    if (this.isSeeking || !this.isBehind) return;
+    const { moment, isStep } = this;
+    this.isSeeking = true;
+    const answer = await this.sitting.request({ type: "seek", moment });
+    this.isSeeking = false;
+    if (answer.type === "refusal") {
+      this.pause();
+      this.sitting.onRefusal(answer);
+      return;
+    }
+    this.show({ ...this.live.latest, moment, view: answer.view }, isStep);
+    this.catchUp();
+  }
+
+  private get live(): Playback<G> {
+    return this.sitting.playback as Playback<G>;
+  }
+
+  private neighbour(way: 1 | -1): number {
+    const { log, director } = this.live;
+    const isWorthAStop = (line: (typeof log)[number]) =>
+      Math.sign(line.moment - this.moment) === way &&
+      (line.text !== "" || director.duration(line) > 0);
+    if (way === 1) return log.find(isWorthAStop)?.moment ?? this.last;
+    return log.findLast(isWorthAStop)?.moment ?? 0;
+  }
+
+  private want(moment: number, isStep: boolean): void {
+    this.moment = Math.max(0, Math.min(moment, this.last));
+    this.isStep = isStep;
+    this.catchUp();
+    this.sitting.onChange();
+  }
+
+  private show(update: UpdateOf<G>, isStep: boolean): void {
+    const after = isStep && this.playback ? this.playback.latest.moment : -1;
+    const events = this.live.log.filter(({ moment }) => moment > after && moment <= update.moment);
+    if (!this.playback) {
+      this.playback = new Playback(this.live.director, { ...update, events }, () =>
+        this.onChange(),
+      );
+      this.onChange();
+    } else if (isStep) {
+      if (this.playback.isPlaying) this.playback.skip();
+      this.playback.add({ ...update, events });
+    } else this.playback.restart({ ...update, events });
+  }
+
+  private pause(): void {
+    this.isRunning = false;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  private onChange(): void {
+    const { playback } = this;
+    if (this.isRunning && playback && !playback.isPlaying && !this.isBehind) {
+      const rest = REST_MS[prefersStillness() ? "still" : "moving"] / playback.speed;
+      if (this.moment === this.last) this.pause();
+      else this.timer ??= window.setTimeout(() => this.runOn(), rest);
+    }
+    this.sitting.onChange();
+  }
+
+  private runOn(): void {
+    this.timer = undefined;
+    if (!this.playback?.isPlaying && !this.isBehind) this.want(this.neighbour(1), true);
+  }
+}

@@ -1,0 +1,152 @@
+import "./result.css";
+import { useState } from "preact/hooks";
+import { RuleLink } from "../rulebook/RuleLink";
+import { useStart } from "../shared/api";
+import { Icon, Medallion } from "../shared/Icon";
+import { momentAddress } from "../shared/route";
+import type { Luck, Result, Summary } from "../wire";
+import type { Game } from "./game";
+import { ownSides, playersOf } from "./seats";
+import type { TableProps } from "./TablePage";
+
+/** The gauge runs this many standard deviations each way. Its band is the middle two of them. */
+const GAUGE_SPAN = 3;
+
+function LuckGauge({ luck, name, side }: { luck: Luck; name: string; side: number }) {
+  const excess = luck.deviation > 0 ? (luck.successes - luck.expected) / luck.deviation : 0;
+  const share = 0.5 + Math.max(-0.5, Math.min(0.5, excess / (2 * GAUGE_SPAN)));
+  return (
+    <figure class={`luck side-${side}`}>
+      <figcaption>
+        <b>{name}</b>: {luck.dice > 0 ? `dice ${luck.verdict}` : "no dice rolled"}
+      </figcaption>
+      <div
+        class="gauge"
+        title="Two games in three fall in the bright band, and 19 in 20 in the dim one."
+      >
+        <span style={{ left: `${share * 100}%` }} />
+      </div>
+      <small class="scale faint" aria-hidden="true">
+        <span>unlucky</span>
+        <span>expected</span>
+        <span>lucky</span>
+      </small>
+      <p>
+        <b>{luck.successes}</b> of {luck.dice} dice succeeded, against {luck.expected.toFixed(1)} ±{" "}
+        {luck.deviation.toFixed(1)} expected.
+      </p>
+    </figure>
+  );
+}
+
+function Deeds({ summary: { columns, rows }, sides }: { summary: Summary; sides: string[] }) {
+  const most = columns.map((_, column) =>
+    Math.max(1, ...rows.map((row) => row.values[column] ?? 0)),
+  );
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <div class="deeds" tabIndex={0}>
+      <table aria-label="Summary">
+        <thead>
+          <tr>
+            <td />
+            <th scope="col">At the end</th>
+            {columns.map((column) => (
+              <th key={column} scope="col">
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        {sides.map((name, side) => {
+          const own = rows.filter((row) => row.side === side);
+          return (
+            <tbody key={side} class={`side-${side}`}>
+              <tr class="totals">
+                <th scope="rowgroup" colSpan={2}>
+                  {name}
+                </th>
+                {columns.map((title, column) => (
+                  <td key={title}>
+                    {own.reduce((sum, row) => sum + (row.values[column] ?? 0), 0)}
+                  </td>
+                ))}
+              </tr>
+              {own.map((row, index) => (
+                <tr key={index}>
+                  <th scope="row">
+                    <Medallion icon={row.icon} side={side} /> {row.name}
+                  </th>
+                  <td class="fate faint">{row.fate}</td>
+                  {row.values.map((value, column) => (
+                    <td
+                      key={column}
+                      class={value ? "deed" : "faint"}
+                      style={{ "--share": `${(100 * value) / (most[column] ?? 1)}%` }}
+                    >
+                      {value}
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          );
+        })}
+      </table>
+    </div>
+  );
+}
+
+export function ResultCard({ sitting, playback, result }: TableProps<Game> & { result: Result }) {
+  const { table } = playback.latest;
+  const { start, isStarting, problem } = useStart();
+  const [isFolded, setFolded] = useState(sitting.replay !== undefined);
+  const { scenario, settings, sides } = table;
+  const { summary } = result;
+  const isDefeat = ownSides(table).size > 0 && !ownSides(table).has(result.winner ?? 0);
+  const icon = result.winner === null ? "scales" : isDefeat ? "death-skull" : "laurel-crown";
+  return (
+    <section
+      class={isFolded ? "result folded" : "result"}
+      aria-label="Result"
+      data-winner={result.winner}
+    >
+      <h2>
+        <Icon name={icon} /> {result.headline}
+      </h2>
+      {!isFolded && (
+        <p>
+          {result.text} <RuleLink rule={result.rule} />
+        </p>
+      )}
+      {!isFolded && summary && (
+        <>
+          <div class="lucks">
+            {summary.luck.map((luck, side) => (
+              <LuckGauge key={side} luck={luck} name={sides[side] ?? ""} side={side} />
+            ))}
+          </div>
+          <Deeds summary={summary} sides={sides} />
+        </>
+      )}
+      <p class="buttons">
+        {table.is_host && !sitting.replay && (
+          <button
+            type="button"
+            class="primary"
+            disabled={isStarting}
+            onClick={() => start({ scenario, seats: playersOf(table), settings, seed: null })}
+          >
+            Play again
+          </button>
+        )}
+        <button type="button" onClick={() => setFolded(!isFolded)}>
+          {isFolded ? "Show the result" : "See the board"}
+        </button>
+        {!isFolded && <a href={momentAddress(sitting.id, 0)}>Watch the replay</a>}
+        {!isFolded && table.is_host && <a href="#/">Another scenario</a>}
+      </p>
+      {problem && <p class="problem">{problem}</p>}
+    </section>
+  );
+}
