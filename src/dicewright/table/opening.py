@@ -42,7 +42,7 @@ def begin(
         document=scenario.spec.model_dump(mode="json", exclude_none=True),
         settings=dict(settings),
         seats=seats,
-        keys={SPECTATORS: new_key()},
+        keys={SPECTATORS: new_key()} | {one.id: new_key() for one in seats if one.player == GUEST},
         created=time(),
     )
     return cover, [capture(position, 0)]
