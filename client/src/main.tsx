@@ -4,8 +4,10 @@ import "@fontsource/alegreya-sans/latin-700.css";
 import "@fontsource/el-messiri/latin-600.css";
 import "./shared/theme.css";
 import { render } from "preact";
+import { CommentsPage } from "./comments/CommentsPage";
 import { DoubleTimeTable } from "./doubletime/DoubleTimeTable";
 import { FirstPage } from "./lobby/FirstPage";
+import { SharePage } from "./online/SharePage";
 import { RulebookPage } from "./rulebook/RulebookPage";
 import { SewerscumTable } from "./sewerscum/SewerscumTable";
 import { useRoute } from "./shared/route";
@@ -17,6 +19,8 @@ function App() {
   const { path, query } = useRoute();
   const [page, id, rule] = path;
   if (page === "table" && id) return <TablePage key={id} id={id} path={path} games={GAMES} />;
+  if (page === "share" && id) return <SharePage key={id} id={id} />;
+  if (page === "comments") return <CommentsPage query={new URLSearchParams(query)} />;
   if (page === "rules" && id) return <RulebookPage source={{ game: id, query }} number={rule} />;
   return <FirstPage query={new URLSearchParams(query)} />;
 }

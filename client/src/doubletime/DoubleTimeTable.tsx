@@ -1,5 +1,6 @@
 import "./panels.css";
 import { useMemo } from "preact/hooks";
+import { BesideComments } from "../comments/BesideComments";
 import { Icon } from "../shared/Icon";
 import { Lessons } from "../table/Lessons";
 import { Log } from "../table/Log";
@@ -41,7 +42,9 @@ function Table(props: TableProps<DoubleTime>) {
       {sitting.isAtPlay && <CommandBar playback={playback} orders={orders} />}
       <aside class="panel right">
         {sheet}
-        <Log table={sitting.id} events={log} />
+        <BesideComments>
+          <Log table={sitting.id} events={log} />
+        </BesideComments>
       </aside>
     </>
   );

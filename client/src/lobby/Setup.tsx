@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { GUEST } from "../online/seating";
 import { RuleLinks } from "../rulebook/RuleLink";
 import { PERSON, useStart } from "../shared/api";
 import type { GameCard, ScenarioCard } from "../wire";
@@ -15,7 +16,10 @@ export function Setup(props: { game: GameCard; scenario: ScenarioCard; seed: num
   const source = { game: game.id, query: `${new URLSearchParams({ scenario: scenario.id })}` };
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    start({ scenario: scenario.id, seats, settings, seed });
+    start(
+      { scenario: scenario.id, seats, settings, seed },
+      seats.includes(GUEST) ? "share" : "table",
+    );
   }
   return (
     <RuleLinks {...source}>
@@ -30,6 +34,7 @@ export function Setup(props: { game: GameCard; scenario: ScenarioCard; seed: num
               }
             >
               <option value={PERSON}>A person</option>
+              <option value={GUEST}>A friend online</option>
               {game.bots.map((bot) => (
                 <option key={bot.name} value={bot.name}>
                   Bot: {bot.name}
@@ -38,12 +43,13 @@ export function Setup(props: { game: GameCard; scenario: ScenarioCard; seed: num
             </select>
             <small class="faint">
               {game.bots.find((bot) => bot.name === seats[index])?.summary ??
-                "Played at this screen."}
+                (seats[index] === GUEST ? "You get a link to send." : "Played at this screen.")}
             </small>
           </label>
         ))}
         <button type="submit" class="primary start" disabled={isStarting}>
-          {seats.includes(PERSON) ? "Play" : "Watch"} “{scenario.title}”
+          {seats.some((player) => player === PERSON || player === GUEST) ? "Play" : "Watch"} “
+          {scenario.title}”
         </button>
         {problem && (
           <p class="problem" role="alert">

@@ -1,5 +1,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { CommentOnRule } from "../comments/CommentOn";
 import { RuleEntry } from "./RuleEntry";
 import { type RuleSource, ruleAddress, rulesOf, useRulebook } from "./source";
 
@@ -49,6 +50,7 @@ function RuleDialog(props: { source: RuleSource; number: string; onClose(): void
       {rule ? <RuleEntry rule={rule} /> : <p>{problem ?? "Finding the page…"}</p>}
       <form method="dialog">
         <a href={ruleAddress(source, number)}>Read it in the rulebook</a>
+        <CommentOnRule rule={number} />
         <button type="submit" autofocus>
           Close
         </button>

@@ -1,4 +1,5 @@
 import "./panels.css";
+import { BesideComments } from "../comments/BesideComments";
 import { Lessons } from "../table/Lessons";
 import { Log } from "../table/Log";
 import { Notices } from "../table/Notices";
@@ -34,7 +35,9 @@ function Table(props: TableProps<Sewerscum>) {
       {props.sitting.isAtPlay && <CommandBar playback={playback} orders={orders} />}
       <aside class="panel right">
         {sheet && <SheetCard sheet={sheet} />}
-        <Log table={props.sitting.id} events={playback.log} />
+        <BesideComments>
+          <Log table={props.sitting.id} events={playback.log} />
+        </BesideComments>
       </aside>
     </>
   );

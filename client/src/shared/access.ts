@@ -46,6 +46,10 @@ export function chosenName(): string {
   return localStorage.getItem(NAME) ?? "";
 }
 
+export function wasAskedForName(): boolean {
+  return localStorage.getItem(NAME) !== null;
+}
+
 export function chooseName(name: string): void {
   localStorage.setItem(NAME, name);
 }

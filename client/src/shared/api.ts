@@ -60,13 +60,14 @@ export function useAttempt() {
 }
 
 /** Makes a table, by starting, branching or importing a game, and goes to it. */
-export async function openTable(path: string, body: object): Promise<void> {
+export async function openTable(path: string, body: object, page = "table"): Promise<void> {
   const { id } = await request<TableOpened>(path, "POST", body);
-  location.hash = `#/table/${id}`;
+  location.hash = `#/${page}/${id}`;
 }
 
 export function useStart() {
   const { attempt, isBusy, problem } = useAttempt();
-  const start = (table: NewTable) => attempt(() => openTable("/api/tables", table));
+  const start = (table: NewTable, page?: string) =>
+    attempt(() => openTable("/api/tables", table, page));
   return { start, isStarting: isBusy, problem };
 }

@@ -1,5 +1,6 @@
 import "./log.css";
 import { useMemo, useState } from "preact/hooks";
+import { CommentOnLine } from "../comments/CommentOn";
 import { RuleLink } from "../rulebook/RuleLink";
 import { momentAddress } from "../shared/route";
 import type { AnyEvent } from "./game";
@@ -41,6 +42,7 @@ function Entry({ table, event }: { table: string; event: AnyEvent }) {
       >
         »
       </a>
+      <CommentOnLine event={event} />
       {event.folded ? (
         <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
           <summary>{line}</summary>

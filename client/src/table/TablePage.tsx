@@ -2,6 +2,8 @@ import "./table.css";
 import "./cards.css";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
+import { Company } from "../online/Company";
+import { Online } from "../online/Online";
 import { RefereeBar } from "../referee/RefereeBar";
 import { type Pieces, useReferee } from "../referee/referee";
 import { ReplayBar } from "../replay/ReplayBar";
@@ -111,31 +113,34 @@ export function TablePage({ id, path, games }: Props) {
   const { Table } = gameOf(table.game);
   const source = { game: table.game, query: `table=${id}` };
   return (
-    <RuleLinks {...source}>
-      <div
-        class="table"
-        data-game={table.game}
-        aria-busy={sitting.isBusy || playback.isPlaying || !!replay?.isBehind}
-      >
-        <header class="masthead">
-          {table.is_host && <a href="#/">‹ Scenarios</a>}
-          <h1>{table.title}</h1>
-          <Seats table={table} />
-          <Tools sitting={sitting} playback={playback} />
-          {table.is_host && <a href={`#/share/${id}`}>Share</a>}
-          {table.is_host && <a href="#/comments">Comments</a>}
-          <a href={ruleAddress(source)}>
-            <Icon name="open-book" /> Rulebook
-          </a>
-        </header>
-        <TakeoverContext.Provider value={referee.takeover}>
-          <Table sitting={sitting} playback={playback} />
-        </TakeoverContext.Provider>
-        {replay && <ReplayBar sitting={sitting} playback={playback} replay={replay} />}
-        {sitting.isRefereeing && (
-          <RefereeBar sitting={sitting} playback={playback} referee={referee} />
-        )}
-      </div>
-    </RuleLinks>
+    <Online sitting={sitting} playback={playback}>
+      <RuleLinks {...source}>
+        <div
+          class="table"
+          data-game={table.game}
+          aria-busy={sitting.isBusy || playback.isPlaying || !!replay?.isBehind}
+        >
+          <header class="masthead">
+            {table.is_host && <a href="#/">‹ Scenarios</a>}
+            <h1>{table.title}</h1>
+            <Seats table={table} />
+            <Tools sitting={sitting} playback={playback} />
+            {table.is_host && <a href={`#/share/${id}`}>Share</a>}
+            {table.is_host && <a href="#/comments">Comments</a>}
+            <a href={ruleAddress(source)}>
+              <Icon name="open-book" /> Rulebook
+            </a>
+            {live && <Company sitting={sitting} latest={live.latest} />}
+          </header>
+          <TakeoverContext.Provider value={referee.takeover}>
+            <Table sitting={sitting} playback={playback} />
+          </TakeoverContext.Provider>
+          {replay && <ReplayBar sitting={sitting} playback={playback} replay={replay} />}
+          {sitting.isRefereeing && (
+            <RefereeBar sitting={sitting} playback={playback} referee={referee} />
+          )}
+        </div>
+      </RuleLinks>
+    </Online>
   );
 }

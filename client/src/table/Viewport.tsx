@@ -1,5 +1,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useMemo, useRef } from "preact/hooks";
+import { PointButton, Ripples, usePointing } from "../online/Pointing";
 import { distance, type Framing, type Lens, type Point, SQUARES, useCamera } from "./camera";
 
 const DRAG_PIXELS = 9;
@@ -58,6 +59,7 @@ export function Viewport(props: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const camera = useCamera(frame, extent, focus, framing);
   const lens = useMemo(() => camera.lens, [JSON.stringify(camera.lens)]);
+  const pointing = usePointing();
   const pointers = useRef(new Map<number, Point>()).current;
   const press = useRef<Press | undefined>(undefined);
 
@@ -79,6 +81,7 @@ export function Viewport(props: Props) {
 
   function down(event: PointerEvent) {
     const start = pixelOf(event);
+    if (pointing.takes(event, camera.toBoard(start))) return;
     const over = event.target as Element;
     frame.current?.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, start);
@@ -160,6 +163,7 @@ export function Viewport(props: Props) {
       <div class={(card.avoids?.[0] ?? 0) < camera.centre[0] ? "board-card east" : "board-card"}>
         {card.content}
       </div>
+      <Ripples lens={lens} />
       <div class="zoom buttons">
         <button type="button" aria-label="Zoom in" onClick={() => camera.zoom(ZOOM_STEP)}>
           +
@@ -170,6 +174,7 @@ export function Viewport(props: Props) {
         <button type="button" onClick={camera.fit}>
           Fit
         </button>
+        <PointButton {...pointing} />
       </div>
     </>
   );

@@ -1,0 +1,93 @@
+import "./talk.css";
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Comment } from "../wire";
+import { Composer } from "./Composer";
+import { Remark } from "./Remark";
+import { useCommentOn, useTalk } from "./talk";
+
+/** Comments drawn at a time. */
+const PAGE = 100;
+
+/** Those that came since the comments were last open in this browser. */
+function useUnread(table: string, comments: Comment[], isOpen: boolean): Comment[] {
+  const slot = `dicewright.read.${table}`;
+  const newest = comments.at(-1)?.id ?? 0;
+  useEffect(() => {
+    if (isOpen) localStorage.setItem(slot, `${newest}`);
+  }, [slot, isOpen, newest]);
+  const read = Number(localStorage.getItem(slot));
+  return isOpen ? [] : comments.filter(({ id }) => id > read);
+}
+
+function Thread({ comments }: { comments: Comment[] }) {
+  const [shown, setShown] = useState(PAGE);
+  return useMemo(
+    () => (
+      <div class="thread">
+        <div>
+          {comments.length > shown && (
+            <button type="button" onClick={() => setShown(shown + PAGE)}>
+              Show earlier
+            </button>
+          )}
+          {comments.length === 0 && (
+            <p class="faint">
+              Everyone here can read what you write, and it is kept with this moment of the game. To
+              comment on a line of the log, point at the line and press its speech bubble.
+            </p>
+          )}
+          <ol aria-live="polite">
+            {comments.slice(-shown).map((comment) => (
+              <Remark key={comment.id} comment={comment} />
+            ))}
+          </ol>
+        </div>
+      </div>
+    ),
+    [comments.length, shown],
+  );
+}
+
+/** Gives the log and the comments a tab each. Both stay drawn, to keep a draft and a place. */
+export function BesideComments({ children }: { children: ComponentChildren }) {
+  const { sitting, moment, subject } = useTalk();
+  const commentOn = useCommentOn();
+  const isOpen = subject !== undefined;
+  const unread = useUnread(sitting.id, sitting.comments, isOpen);
+  const latest = unread.at(-1);
+  return (
+    <>
+      <div class="tabs talk-tabs">
+        <button type="button" aria-pressed={!isOpen} onClick={() => commentOn?.(undefined)}>
+          Log
+        </button>
+        <button
+          type="button"
+          class="to-comments"
+          aria-pressed={isOpen}
+          onClick={() => commentOn?.({ ...subject })}
+        >
+          Comments
+          {latest && (
+            <>
+              <b class="unread" title="Unread">
+                {unread.length}
+              </b>
+              <span class="peek">
+                <bdi>{latest.author}</bdi>: <bdi>{latest.text}</bdi>
+              </span>
+            </>
+          )}
+        </button>
+      </div>
+      <div class="talk-page" hidden={isOpen}>
+        {children}
+      </div>
+      <section class="talk-page" aria-label="Comments" hidden={!isOpen}>
+        <Thread comments={sitting.comments} />
+        <Composer sitting={sitting} moment={moment} subject={subject} />
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useAttempt } from "../shared/api";
+import type { Game } from "../table/game";
+import type { Sitting } from "../table/sitting";
+import { type Subject, useCommentOn } from "./talk";
+
+const LONGEST_COMMENT = 2000;
+
+interface Props {
+  sitting: Sitting<Game>;
+  moment: number;
+  subject: Subject | undefined;
+}
+
+export function Composer({ sitting, moment, subject }: Props) {
+  const commentOn = useCommentOn();
+  const [text, setText] = useState("");
+  const { attempt, isBusy, problem } = useAttempt();
+  const field = useRef<HTMLTextAreaElement>(null);
+  const isOpen = subject !== undefined;
+  useEffect(() => {
+    if (isOpen) field.current?.focus();
+  }, [subject]);
+
+  async function say() {
+    const answer = await sitting.request({
+      type: "say",
+      moment: subject?.moment ?? moment,
+      text: text.trim(),
+      rule: subject?.rule || null,
+      quote: subject?.quote ?? null,
+    });
+    if (answer.type === "refusal") throw new Error(answer.message);
+    setText("");
+    if (subject?.rule || subject?.quote) commentOn?.({});
+  }
+
+  function submit(event: Event) {
+    event.preventDefault();
+    if (text.trim() && !isBusy) attempt(say);
+  }
+
+  function press(event: KeyboardEvent) {
+    // The table's own keys, such as Space and T, are only letters here.
+    event.stopPropagation();
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+  }
+
+  return (
+    <form class="composer" onSubmit={submit}>
+      {(subject?.rule || subject?.quote) && (
+        <p class="subject">
+          <span>
+            About {subject.quote ? <q dir="auto">{subject.quote}</q> : `rule ${subject.rule}`}
+          </span>
+          <button type="button" aria-label="Not about this" onClick={() => commentOn?.({})}>
+            ×
+          </button>
+        </p>
+      )}
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      <textarea
+        ref={field}
+        dir="auto"
+        rows={2}
+        aria-label="Your comment"
+        placeholder="Chat, or a remark on this moment"
+        maxLength={LONGEST_COMMENT}
+        readOnly={isBusy}
+        value={text}
+        onInput={({ currentTarget }) => setText(currentTarget.value)}
+        onKeyDown={press}
+      />
+      <button type="submit" disabled={isBusy || !text.trim()}>
+        Send
+      </button>
+    </form>
+  );
+}

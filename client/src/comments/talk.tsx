@@ -1,0 +1,37 @@
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
+import type { Game } from "../table/game";
+import type { Sitting } from "../table/sitting";
+
+/** What a comment is about. Without a moment of its own, it takes the one on show. */
+export interface Subject {
+  moment?: number;
+  rule?: string;
+  quote?: string;
+}
+
+interface Talk {
+  sitting: Sitting<Game>;
+  /** The moment on show. */
+  moment: number;
+  /** Set while the comments are open. */
+  subject: Subject | undefined;
+}
+
+const TalkContext = createContext<Talk | undefined>(undefined);
+/** Apart from the rest, since every line of the log uses it, and it never changes. */
+const Opener = createContext<((subject: Subject | undefined) => void) | undefined>(undefined);
+
+export const useTalk = () => useContext(TalkContext) as Talk;
+/** Opens the comments on a subject, or closes them. Away from a table there is none. */
+export const useCommentOn = () => useContext(Opener);
+
+export function TableTalk(props: Omit<Talk, "subject"> & { children: ComponentChildren }) {
+  const { sitting, moment, children } = props;
+  const [subject, setSubject] = useState<Subject | undefined>(undefined);
+  return (
+    <Opener.Provider value={setSubject}>
+      <TalkContext.Provider value={{ sitting, moment, subject }}>{children}</TalkContext.Provider>
+    </Opener.Provider>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState } from "preact/hooks";
+import type { Address } from "../wire";
+
+const TUNNEL = "dicewright.tunnel";
+const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+const isLocal = ({ url }: Address) => THIS_COMPUTER.test(new URL(url).hostname);
+
+/** What was pasted as an origin, if it is an https address. */
+function tunnelOrigin(pasted: string): string | undefined {
+  const url = URL.parse(pasted.trim());
+  return url?.protocol === "https:" ? url.origin : undefined;
+}
+
+/** Those that reach furthest come first. */
+function choices(known: Address[], tunnel: string | undefined): Address[] {
+  const here = { url: location.origin, reach: "" };
+  here.reach = isLocal(here)
+    ? "Only on this computer."
+    : "Wherever the address that you opened this page at works.";
+  const all = known.map((address) => ({ ...address, url: new URL(address.url).origin }));
+  const opened = all.find(({ url }) => url === here.url) ?? here;
+  const tunnels = tunnel ? [{ url: tunnel, reach: "Anywhere, while your tunnel is running." }] : [];
+  return [...tunnels, opened, ...all]
+    .filter((address, index, list) => list.findIndex(({ url }) => url === address.url) === index)
+    .toSorted((a, b) => Number(isLocal(a)) - Number(isLocal(b)));
+}
+
+/** The address that links are made with. A tunnel's is kept for as long as this tab is open. */
+export function useAddress(known: Address[]) {
+  const [pasted, setPasted] = useState(sessionStorage.getItem(TUNNEL) ?? "");
+  const [picked, pick] = useState<string>();
+  const all = choices(known, tunnelOrigin(pasted));
+  function paste(text: string) {
+    sessionStorage.setItem(TUNNEL, text);
+    setPasted(text);
+    pick(undefined);
+  }
+  const chosen = (all.find(({ url }) => url === picked) ?? all[0]) as Address;
+  return { all, chosen, pick, pasted, paste };
+}
+
+export function Addresses({ all, chosen, pick, pasted, paste }: ReturnType<typeof useAddress>) {
+  return (
+    <section class="box addresses" aria-label="Where the links work">
+      <h2>Where the links work</h2>
+      {all.map(({ url, reach }) => (
+        <label key={url} class="address">
+          <input
+            type="radio"
+            name="address"
+            checked={url === chosen.url}
+            onChange={() => pick(url)}
+          />
+          <b>{url}</b>
+          <span class="faint">{reach}</span>
+        </label>
+      ))}
+      <h3>Friends who are somewhere else</h3>
+      <p>
+        They need a tunnel. Install Cloudflare's cloudflared, and run this in a second terminal:
+      </p>
+      <code>cloudflared tunnel --url http://127.0.0.1:{portOf(all)}</code>
+      <label class="tunnel">
+        Paste the address that it prints
+        <input
+          type="url"
+          placeholder="https://….trycloudflare.com"
+          value={pasted}
+          onInput={({ currentTarget }) => paste(currentTarget.value)}
+        />
+      </label>
+      {pasted.trim() && !tunnelOrigin(pasted) && (
+        <p class="problem" role="alert">
+          A tunnel's address starts with https://
+        </p>
+      )}
+    </section>
+  );
+}
+
+/** The server's own addresses are the plain http ones. */
+function portOf(addresses: Address[]): string {
+  const own = addresses.findLast(({ url }) => url.startsWith("http:"));
+  return (own && new URL(own.url).port) || "80";
+}

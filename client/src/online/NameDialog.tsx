@@ -1,0 +1,36 @@
+import { useState } from "preact/hooks";
+import { chooseName, chosenName } from "../shared/access";
+import { Dialog } from "../shared/Dialog";
+
+const LONGEST_NAME = 60;
+
+export function NameDialog({ onNamed, onClose }: { onNamed(): void; onClose(): void }) {
+  const [name, setName] = useState(chosenName());
+  async function confirm() {
+    chooseName(name.trim());
+    onNamed();
+  }
+  function close() {
+    // Declining is an answer too, so that nobody is asked twice.
+    chooseName(chosenName());
+    onClose();
+  }
+  return (
+    <Dialog
+      title="What shall the table call you?"
+      action="Use this name"
+      onConfirm={confirm}
+      onClose={close}
+    >
+      <input
+        aria-label="Your name"
+        dir="auto"
+        autocomplete="nickname"
+        maxLength={LONGEST_NAME}
+        value={name}
+        onInput={({ currentTarget }) => setName(currentTarget.value)}
+      />
+      <p class="faint">It is shown at your seat and on your comments. There is no account.</p>
+    </Dialog>
+  );
+}
