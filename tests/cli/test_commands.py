@@ -113,18 +113,24 @@ def test_bad_input_exits_2_with_advice_and_leaves_nothing(run, arguments, advice
     assert not list(Path().iterdir())
 
 
+def test_a_damaged_database_is_bad_input(run, tmp_path):
+    (tmp_path / "games.sqlite").write_text("Not a database. " * 100)
+    assert "damaged" in run("play", "--data=.", "--port=0", "--no-browser", status=2).err
+
+
 def test_a_busy_port_is_bad_input(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        assert f"{port} is busy" in run("play", "--port", port, "--no-browser", status=2).err
+        assert f"{port} is busy" in run("play", "--port", port, "--data=.", status=2).err
 
 
 @pytest.mark.parametrize(
     ("arguments", "served"),
     [
-        ((), (None, None, True)),
-        (("--no-browser", "--port=9"), (None, 9, False)),
-        (("play", REFERENCE, "--port", "9"), (REFERENCE, 9, True)),
+        ((), (None, None, True, None, False)),
+        (("--no-browser", "--port=9"), (None, 9, False, None, False)),
+        (("--share", "--data", "saves"), (None, None, True, Path("saves"), True)),
+        (("play", REFERENCE, "--port", "9"), (REFERENCE, 9, True, None, False)),
     ],
 )
 def test_play_is_the_default_command(run, monkeypatch, arguments, served):

@@ -57,7 +57,7 @@ class Home:
         assert result["fingerprint"] == simulate(games.load(REFERENCE), GAMES, jobs=1).fingerprint
 
     def assert_serves_the_page(self):
-        command = [self.dicewright, "play", "--port=0", "--no-browser"]
+        command = [self.dicewright, "play", "--port=0", "--no-browser", "--data=saves"]
         with subprocess.Popen(
             command, cwd=self.folder, env=self.variables, stdout=subprocess.PIPE, text=True
         ) as server:

@@ -1,32 +1,35 @@
 from contextlib import ExitStack
 
 import pytest
-from server.harness import running
-from table.toy import RULEBOOK, ToyEntry
+from server.harness import cellar, running
 
-from dicewright import games
 from dicewright.server.limits import Limits
 
 
 @pytest.fixture
-def start(tmp_path):
+def own_file(tmp_path):
+    path = tmp_path / "cellar.toml"
+    path.write_text(cellar())
+    return path
+
+
+@pytest.fixture
+def start(tmp_path, own_file):
+    """Starts a server. Called again, it stops that one and starts another on the same folder."""
     with ExitStack() as stack:
-        yield lambda named=None, **limits: stack.enter_context(
-            running(named, Limits(**limits), tmp_path / "static")
-        )
+
+        def start(named=own_file, share=False, **limits):
+            stack.close()
+            return stack.enter_context(running(str(named), Limits(**limits), tmp_path, share))
+
+        yield start
 
 
 @pytest.fixture
-def toy(tmp_path, monkeypatch):
-    """Makes the toy the only game, and gives its content folder."""
-    folder = tmp_path / "toy"
-    (folder / "scenarios").mkdir(parents=True)
-    (folder / "scenarios/race.toml").write_text('game = "toy"\ntitle = "Race"\n')
-    (folder / "rulebook.toml").write_text(RULEBOOK)
-    monkeypatch.setattr(games, "GAMES", {"toy": ToyEntry("toy", "Toy", "Dice.", folder)})
-    return folder
-
-
-@pytest.fixture
-def site(toy, start):
+def site(start):
     return start()
+
+
+@pytest.fixture
+def shared(start):
+    return start(share=True)

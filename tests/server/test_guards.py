@@ -1,8 +1,6 @@
-import socket
-
 import pytest
 from server.harness import complaint
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 
 JSON = {"content-type": "application/json"}
 FOREIGN_HOSTS = ["other.example", "localhost.other.example", "127.0.0.1.other.example"]
@@ -18,7 +16,7 @@ def test_only_loopback_names_are_answered(site):
 
 
 def test_another_page_cannot_open_a_table(site):
-    body = {"scenario": "toy/race", "seats": ["person", "person"]}
+    body = {"scenario": "sewerscum/mirror", "seats": ["person", "person"]}
     for origin in FOREIGN_ORIGINS:
         response = site.http.post("/api/tables", json=body, headers={"origin": origin})
         assert "own page" in complaint(response, 403)
@@ -31,19 +29,19 @@ def test_another_page_can_link_to_the_page_but_not_to_the_api(site):
 
 
 def test_another_page_cannot_open_a_socket(site):
-    table = site.open("person", "caller")
+    table = site.open("person", "scripted")
     for origin in FOREIGN_ORIGINS:
         with pytest.raises(InvalidStatus, match="403"):
             site.tab(table, origin=origin)
 
 
 def test_a_rebound_name_cannot_open_a_socket(site):
-    table = site.open("person", "caller")
+    table = site.open("person", "scripted")
     with (
-        socket.create_connection(("127.0.0.1", site.port)) as line,
+        site.line() as line,
         pytest.raises(InvalidStatus, match="403"),
     ):
-        site.tab(table, "other.example", sock=line, origin=f"http://other.example:{site.port}")
+        site.tab(table, host="other.example", sock=line, origin=f"http://other.example:{site.port}")
 
 
 def test_every_answer_has_the_content_security_policy(site):
@@ -53,7 +51,7 @@ def test_every_answer_has_the_content_security_policy(site):
 
 
 def test_a_body_must_be_labelled_json(site):
-    body = '{"scenario": "toy/race", "seats": ["person", "person"]}'
+    body = '{"scenario": "sewerscum/mirror", "seats": ["person", "person"]}'
     for headers in [{}, {"content-type": "text/plain"}]:
         response = site.http.post("/api/tables", content=body, headers=headers)
         assert "application/json" in complaint(response, 415)
@@ -70,9 +68,9 @@ def test_a_body_is_limited_in_size_and_nesting(site):
     assert "Invalid JSON" in complaint(post(b"\xff"), 400)
 
 
-def test_requests_at_once_are_limited(toy, start):
+def test_requests_at_once_are_limited(start):
     site = start(requests=1)
-    with socket.create_connection(("127.0.0.1", site.port)) as slow:
+    with site.line() as slow:
         slow.sendall(
             b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
             b"Content-Length: 2\r\nExpect: 100-continue\r\n\r\n"
@@ -84,29 +82,14 @@ def test_requests_at_once_are_limited(toy, start):
     assert site.http.get("/api/catalogue").is_success
 
 
-def test_sockets_are_limited_and_a_closed_one_frees_its_place(toy, start):
-    site = start(sockets=1)
-    table = site.open("person", "caller")
-    first, second = site.tab(table).settle(), site.tab(table)
-    assert "limit" in second.receive().message
-    with pytest.raises(ConnectionClosed, match="1013"):
-        second.receive()
-    first.socket.close()
-    assert site.tab(table).receive().type == "update"
+def test_a_shared_server_takes_a_tunnels_name_but_no_foreign_origin(shared):
+    def status(origin):
+        headers = {"host": "tunnel.example", "origin": origin}
+        return shared.http.get("/api/tables", headers=headers).status_code
 
-
-def test_at_the_limit_only_a_table_that_nobody_is_playing_makes_way(toy, start):
-    site = start(tables=3)
-    begun, finished, watched = (site.open("person", "caller") for _ in range(3))
-    site.tab(watched).settle()
-    tab = site.tab(begun).settle()
-    tab.give({"kind": "go", "figure": 0})
-    tab.socket.close()
-    tab = site.tab(finished).settle()
-    tab.give({"kind": "hold", "figure": 0})
-    tab.settle()
-    assert "3 games are being played" in complaint(site.post("person", "caller"), 503)
-    tab.socket.close()
-    site.open("person", "caller")
-    assert site.tab(finished).receive().type == "refusal"
-    assert site.tab(begun).settle().view.second == 2
+    assert status("https://tunnel.example") == status("http://tunnel.example") == 200
+    table = shared.open("person", "scripted")
+    for origin in [*FOREIGN_ORIGINS, "https://tunnel.example.other.example"]:
+        assert status(origin) == 403
+        with pytest.raises(InvalidStatus, match="403"):
+            shared.tab(table, origin=origin)

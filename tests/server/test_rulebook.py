@@ -1,8 +1,38 @@
+from typing import Literal
+
 import pytest
-from table.toy import RULEBOOK, Rules
+from pydantic import BaseModel, Field
 
 from dicewright.core.errors import BadInput
 from dicewright.core.rulebook import load_rulebook
+
+RULEBOOK = """\
+introduction = "A game of {turns} rolls."
+
+[[chapters]]
+title = "Rolling"
+
+[[chapters.rules]]
+number = "T1"
+title = "Turns"
+passages = [{tag = "written", text = "Roll {turns} times, in a {manner} way."}]
+
+[[chapters.rules]]
+number = "T2"
+title = "Secrets"
+passages = [
+    {tag = "read", text = "Rolls are open.", when = {secrets = false}},
+    {tag = "added", text = "Hide ones wildly.", when = {secrets = true, manner = "wild"}},
+]
+"""
+
+
+class Rules(BaseModel):
+    turns: int = Field(6, ge=1, le=10**9, description="Rolls.", json_schema_extra={"rule": "T1"})
+    secrets: bool = Field(False, description="Hide ones.", json_schema_extra={"rule": "T2"})
+    manner: Literal["calm", "wild"] = Field(
+        "calm", description="How.", json_schema_extra={"rule": "T2"}
+    )
 
 
 @pytest.fixture

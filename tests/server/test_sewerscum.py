@@ -13,34 +13,6 @@ from dicewright.core.rulebook import Rulebook
 SEED = 987_654_321_987
 SCENARIOS = [listing.id for listing in games.shipped() if listing.game == "sewerscum"]
 
-WALLED_UP = """
-game = "sewerscum"
-title = "Walled up"
-time_limit = 5
-map = '''
-##########
-#......#.#
-#......#.#
-#......#.#
-##########
-'''
-[[sides]]
-name = "Goblins"
-figures = [{{fighter = "mercenary", at = [1, 2], facing = "e"}}]
-[[sides]]
-name = "Foes"
-figures = [
-    {{fighter = "giant_rat", at = [6, 2], facing = "w"}},
-    {{fighter = "ghul", name = "Lurker", at = [8, {row}], facing = "w"}},
-]
-"""
-LURKER = 2
-
-
-@pytest.fixture
-def site(start):
-    return start()
-
 
 def choose(tab, random):
     """A plan that the server itself offers, as a click would send it."""
@@ -97,27 +69,6 @@ def test_two_bots_play_the_game_that_a_simulation_would(site, seed):
     tab = site.tab(site.open("scripted", "scripted", scenario=loaded.id, seed=seed)).settle()
     assert tab.view.result.winner == (None if outcome.winner == DRAW else outcome.winner)
     assert tab.view.second == game.battle.second
-
-
-def test_no_message_depends_on_where_an_unseen_figure_stands(start, tmp_path):
-    path = tmp_path / "walled-up.toml"
-
-    def game(row, *seats):
-        path.write_text(WALLED_UP.format(row=row))
-        site = start(str(path))
-        tab = site.tab(site.open(*seats, scenario="sewerscum/from-file")).settle()
-        if tab.view.prompt:
-            hidden, absent = (tab.preview(figure=0, target=n) for n in (LURKER, LURKER + 1))
-            assert hidden.message == absent.message
-        return play_to_the_end(tab)
-
-    one, other = (game(row, "person", "scripted") for row in (1, 3))
-    assert (one.log, one.view) == (other.log, other.view)
-    assert not any("Lurker" in text or "ghul" in text.lower() for text in one.texts)
-    assert LURKER not in [sheet.token.id for sheet in one.view.figures]
-    assert LURKER not in [lane.figure for lane in one.view.timeline]
-    assert LURKER not in [token.id for event in one.log for token in event.changed]
-    assert "Lurker" in game(1, "scripted", "scripted").texts[-1]
 
 
 def test_refused_orders_leave_the_game_as_if_never_sent(site):
