@@ -33,7 +33,8 @@ export function playersOf(table: TableCard): [string, string] {
 export function waitingFor(table: TableCard): string | undefined {
   const seat = table.seats.find((each) => each.is_awaited && !each.is_yours);
   if (!seat) return undefined;
-  const figure = table.awaited && table.awaited !== seat.name ? ` (${table.awaited})` : "";
+  const isNamed = table.awaited === seat.name || seat.name.endsWith(`(${table.awaited})`);
+  const figure = table.awaited && !isNamed ? ` (${table.awaited})` : "";
   // The marks keep a right-to-left name from reordering the sentence.
   return `Waiting for \u2068${seat.name}\u2069${figure}${seat.is_present ? "" : ", who is away"}.`;
 }
