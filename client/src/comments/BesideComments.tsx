@@ -74,9 +74,7 @@ export function BesideComments({ children }: { children: ComponentChildren }) {
               <b class="unread" title="Unread">
                 {unread.length}
               </b>
-              <span class="peek">
-                <bdi>{latest.author}</bdi>: <bdi>{latest.text}</bdi>
-              </span>
+              <bdi class="peek">{latest.text}</bdi>
             </>
           )}
         </button>

@@ -89,7 +89,7 @@ export function CommentsPage({ query }: { query: URLSearchParams }) {
   return (
     <div class="comments-page">
       <header class="masthead">
-        <a href="#/">‹ First page</a>
+        <a href="#/">‹ Scenarios</a>
         <h1>Comments</h1>
         <nav class="tabs" aria-label="Order">
           <a href="#/comments" aria-current={!isByRule}>

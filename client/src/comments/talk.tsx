@@ -1,5 +1,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
+import { readAddress } from "../shared/access";
 import type { Game } from "../table/game";
 import type { Sitting } from "../table/sitting";
 
@@ -26,9 +27,17 @@ export const useTalk = () => useContext(TalkContext) as Talk;
 /** Opens the comments on a subject, or closes them. Away from a table there is none. */
 export const useCommentOn = () => useContext(Opener);
 
+/** The rulebook's page sends its reader here with a rule to comment on. */
+export const commentAddress = (table: string, rule: string) => `#/table/${table}?about=${rule}`;
+
+function subjectInAddress(): Subject | undefined {
+  const rule = new URLSearchParams(readAddress().query).get("about");
+  return rule ? { rule } : undefined;
+}
+
 export function TableTalk(props: Omit<Talk, "subject"> & { children: ComponentChildren }) {
   const { sitting, moment, children } = props;
-  const [subject, setSubject] = useState<Subject | undefined>(undefined);
+  const [subject, setSubject] = useState(subjectInAddress);
   return (
     <Opener.Provider value={setSubject}>
       <TalkContext.Provider value={{ sitting, moment, subject }}>{children}</TalkContext.Provider>

@@ -51,7 +51,7 @@ export function SharePage({ id }: { id: string }) {
   return (
     <div class="share">
       <header class="masthead">
-        <a href="#/">‹ First page</a>
+        <a href="#/">‹ Scenarios</a>
         <h1>Seats and links</h1>
         <span class="faint">Changes take effect at once. Send each friend their own link.</span>
         <a class="primary" href={`#/table/${id}`}>

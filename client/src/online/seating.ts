@@ -16,7 +16,8 @@ export const sharingPath = (table: string) => `/api/tables/${table}/sharing`;
 /** The change is made to the seats as the server has them, which another tab may have altered. */
 export async function reseat(table: string, change: Change, renewSpectators = false) {
   const { seats } = await request<Sharing>(sharingPath(table));
-  const seating: Seating = { seats: change(seats), renew_spectators: renewSpectators };
+  const bySide = change(seats).toSorted((a, b) => a.side - b.side);
+  const seating: Seating = { seats: bySide, renew_spectators: renewSpectators };
   return request<Sharing>(`/api/tables/${table}/seats`, "PUT", seating);
 }
 

@@ -1,4 +1,5 @@
 import "./rulebook.css";
+import { commentAddress } from "../comments/talk";
 import type { Passage, Rule, Setting } from "../wire";
 
 export const TAGS: Record<Passage["tag"], string> = {
@@ -28,9 +29,16 @@ function SettingEntry({ setting }: { setting: Setting }) {
   );
 }
 
-export function RuleEntry({ rule, isCurrent }: { rule: Rule; isCurrent?: boolean }) {
+/** `table` is the game that a comment on the rule would go to. */
+export function RuleEntry(props: { rule: Rule; isCurrent?: boolean; table?: string | null }) {
+  const { rule, isCurrent, table } = props;
   return (
     <article class="rule" id={`rule-${rule.number}`} aria-current={isCurrent}>
+      {table && (
+        <a class="comment-on-rule" href={commentAddress(table, rule.number)}>
+          Comment
+        </a>
+      )}
       <h3>
         <span class="faint">{rule.number}</span> {rule.title}
       </h3>

@@ -46,7 +46,12 @@ export function RulebookPage({ source, number }: { source: RuleSource; number?: 
           <section key={chapter.title}>
             <h2>{chapter.title}</h2>
             {chapter.rules.map((rule) => (
-              <RuleEntry key={rule.number} rule={rule} isCurrent={rule.number === number} />
+              <RuleEntry
+                key={rule.number}
+                rule={rule}
+                isCurrent={rule.number === number}
+                table={table}
+              />
             ))}
           </section>
         ))}
