@@ -1,4 +1,4 @@
-"""Prints Dicewright's speed and memory beside MAgent2's, on one core. For Linux and macOS."""
+"""Prints Dicewright's speed and memory, and MAgent2's beside them. For Linux and macOS."""
 
 import json
 import os
@@ -10,8 +10,10 @@ from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
@@ -32,33 +34,51 @@ SECONDS = 2.0
 
 
 def main() -> None:
+    # These come first, since a server and its clients need more than one core.
+    on_all_cores = {"page": report_page, "load": report_load}
+    on_one_core: dict[str, Callable[[], None]] = {
+        "speed": lambda: report_speeds(options.peer),
+        "memory": report_memory,
+        "listing": report_listing,
+        "growth": report_growth,
+        "latency": report_latencies,
+        "replay": report_replay,
+    }
+    parts = [*on_all_cores, *on_one_core]
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"only these of: {', '.join(parts)}"
+    )
     parser.add_argument("--peer", type=Path, help="a Python that already has magent2")
-    peer = parser.parse_args().peer or install_peer()
+    options = parser.parse_args()
+    chosen = options.parts or parts
+    if unknown := [name for name in chosen if name not in parts]:
+        parser.error(f"unknown part '{unknown[0]}'; choose from {', '.join(parts)}")
     checkout.install_packages()
     checkout.install_wheel()
 
     os.environ["OMP_NUM_THREADS"] = "1"
     os.environ.pop("PYTHONPATH", None)
-    report_page()  # first, since a browser and its server need more than one core
-    if sys.platform == "linux":
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     engine = "compiled" if simulate(REFERENCE, 1)["compiled"] else "INTERPRETED"
     print(f"{platform.system()} {platform.machine()}, Python {platform.python_version()}, {engine}")
-    print(f"One core; load average {os.getloadavg()[0]:.1f} at the start")
-    for game in PEERS:
-        report_speed(peer, game)
-    report_memory()
-    report_listing()
-    report_growth()
-    for scenario in (REFERENCE, BATTLE):
-        report_latency(scenario)
+    print(f"{os.cpu_count()} cores; load average {os.getloadavg()[0]:.1f} at the start")
+    for name, report in (on_all_cores | on_one_core).items():
+        if name in on_one_core and sys.platform == "linux":
+            os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+        if name in chosen:
+            report()
 
 
 def install_peer() -> Path:
     environment = Environment(checkout.BUILD / "peer")
     environment.install("peer's", PEER_PACKAGES)
     return environment.python
+
+
+def report_speeds(given: Path | None) -> None:
+    peer = given.absolute() if given else install_peer()
+    for game in PEERS:
+        report_speed(peer, game)
 
 
 def report_speed(peer: Path, game: str) -> None:
@@ -119,32 +139,67 @@ def report_growth() -> None:
         )
 
 
-def ask_of_server(script: str, *arguments: str) -> tuple[Any, float]:
-    """Runs a script against a new server. Returns its answer, and the server's peak megabytes."""
-    command: Command = [*DICEWRIGHT, "play", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout is not None
-            [address] = re.findall(r"http://\S+", server.stdout.readline())
-            answer = ask([ENVIRONMENT.python, ROOT / "benchmarks" / script, address, *arguments])
-        finally:
-            server.terminate()
-            megabytes = peak_megabytes(server)[1]
+def ask_of_server(
+    module: str, *arguments: str, data: str | None = None, share: bool = False
+) -> tuple[Any, float]:
+    """Runs a module against a new server. Returns its answer, and the server's peak megabytes."""
+    with scratch_folder() as scratch:
+        options = ["--port=0", "--no-browser", f"--data={data or scratch}"]
+        command: Command = [*DICEWRIGHT, "play", *options, *(["--share"] if share else [])]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout is not None
+                [link] = re.findall(r"http://\S+", server.stdout.readline())
+                answer = ask([ENVIRONMENT.python, "-m", f"benchmarks.{module}", link, *arguments])
+            finally:
+                server.terminate()
+                megabytes = peak_megabytes(server)[1]
     return answer, megabytes
 
 
+def scratch_folder() -> TemporaryDirectory[str]:
+    """Not in the system's temporary folder, which may be in memory, where saving costs nothing."""
+    return TemporaryDirectory(dir=checkout.BUILD)
+
+
 def report_page() -> None:
-    print(f"{'In Chromium, ms':26}{'median':>10}{'95%':>10}{'slowest':>10}")
-    for name, times in ask_of_server("page.py")[0].items():
+    print(f"\n{'In Chromium, ms':26}{'median':>10}{'95%':>10}{'slowest':>10}")
+    for name, times in ask_of_server("page")[0].items():
         print(f"{name:26}{times['median']:10.1f}{times['p95']:10.1f}{times['slowest']:10.1f}")
 
 
-def report_latency(scenario: str) -> None:
-    times, megabytes = ask_of_server("latency.py", scenario)
+def report_latencies() -> None:
+    for scenario in (REFERENCE, BATTLE):
+        times, megabytes = ask_of_server("latency", scenario)
+        print(f"\nFrom a plan to its update over the WebSocket, in {scenario}")
+        print(f"{spread(times, 95)}. The server's peak: {megabytes:.0f} MB")
+
+
+def report_load() -> None:
+    run, megabytes = ask_of_server("load", share=True)
     print(
-        f"From a plan to its update over the WebSocket, {len(times)} plans in {scenario}: "
-        f"median {median(times):.1f} ms, 95% within {quantiles(times, n=20)[-1]:.1f} ms, "
-        f"slowest {max(times):.1f} ms. The server's peak: {megabytes:.0f} MB"
+        f"\n{run['tables']} shared tables for {run['seconds']} s, while two bots played "
+        f"{run['bot_games']} battles. The server's peak: {megabytes:.0f} MB"
+    )
+    print(f"Answered, all: {spread([*chain(*run['answered'].values())], 99)}")
+    for scenario in (REFERENCE, BATTLE):
+        print(f"Answered, {scenario}: {spread(run['answered'][scenario], 99)}")
+        print(f"Asked again, {scenario}: {spread(run['asked_again'][scenario], 99)}")
+
+
+def report_replay() -> None:
+    with scratch_folder() as data:
+        table = ask_of_server("replay", "play", BATTLE, data=data)[0]
+        run = ask_of_server("replay", "open", table, data=data)[0]
+    print(f"\nA finished {BATTLE} of {run['events']:,} events, on a server just started")
+    print(f"Opened in {run['open']:.0f} ms. Seeking each moment: {spread(run['seeks'], 95)}")
+
+
+def spread(times: list[float], percent: int) -> str:
+    within = quantiles(times, n=100, method="inclusive")[percent - 1]
+    return (
+        f"{len(times):,} times, median {median(times):.1f} ms, {percent}% within {within:.1f} ms, "
+        f"slowest {max(times):.1f} ms"
     )
 
 
@@ -163,7 +218,7 @@ def simulate(scenario: str, games: int) -> Any:
 
 
 def ask(command: Command) -> Any:
-    return json.loads(subprocess.check_output(command))
+    return json.loads(subprocess.check_output(command, cwd=ROOT))
 
 
 if __name__ == "__main__":
