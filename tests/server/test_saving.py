@@ -6,6 +6,7 @@ from urllib.parse import unquote
 import pytest
 from server.harness import ANN, BOB, PATIENCE, complaint, go
 
+from dicewright.core.errors import IllegalOrder
 from dicewright.server import room
 from dicewright.table.exchange import MAX_IMPORT_BYTES
 from dicewright.table.store import CannotSave
@@ -105,13 +106,14 @@ def test_bots_wait_while_nothing_can_be_saved_and_then_play_on(site, monkeypatch
     assert tab.settle().view.result
 
 
-def test_a_fault_in_play_is_reported_without_details_and_changes_nothing(site, monkeypatch):
+@pytest.mark.parametrize("error", [KeyError("private"), IllegalOrder("S1", "A bot's secret.")])
+def test_a_fault_in_play_is_reported_without_details_and_changes_nothing(site, monkeypatch, error):
     _, tab = begun(site)
     before, advance = tab.update, Table.advance
 
     def faulty(table, seconds):
         advance(table, seconds)
-        raise KeyError("private detail")
+        raise error
 
     with monkeypatch.context() as patch:
         patch.setattr(Table, "advance", faulty)

@@ -21,7 +21,7 @@ from dicewright.server.limits import Limits
 from dicewright.server.lobby import Lobby
 from dicewright.server.messages import Address
 from dicewright.server.page import STATIC, Page
-from dicewright.server.room import FAULT
+from dicewright.server.room import FAULT, Fault
 from dicewright.server.rooms import Rooms
 from dicewright.server.shelf import Shelf
 from dicewright.server.wire_io import bearer, respond
@@ -31,6 +31,7 @@ _STATUSES = {
     NoEntry: HTTPStatus.FORBIDDEN,
     NoSuchGame: HTTPStatus.NOT_FOUND,
     CannotSave: HTTPStatus.INSUFFICIENT_STORAGE,
+    Fault: HTTPStatus.INTERNAL_SERVER_ERROR,
     BadInput: HTTPStatus.BAD_REQUEST,
     ClientDisconnect: HTTPStatus.BAD_REQUEST,
 }

@@ -19,7 +19,7 @@ from dicewright.server.access import Access, NoEntry
 from dicewright.server.cards import signature
 from dicewright.server.feed import Feed
 from dicewright.server.limits import Allowance, Limits
-from dicewright.server.room import FAULT, Room, Watcher
+from dicewright.server.room import FAULT, Fault, Room, Watcher
 from dicewright.server.wire_io import parse, too_long
 from dicewright.table.store import NoSuchGame
 from dicewright.table.table import Table
@@ -119,7 +119,7 @@ class Connection:
             raise
         except IllegalOrder as error:
             return refusal(_id_in(text), error.message, error.rule)
-        except BadInput as error:
+        except (BadInput, Fault) as error:
             return refusal(_id_in(text), str(error))
         except Exception:
             logger.exception("A page's message met a fault.")

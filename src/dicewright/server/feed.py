@@ -1,16 +1,11 @@
 """One page's updates. Each covers all that has happened since the one before."""
 
-from asyncio import to_thread
-
 from pydantic_core import to_json
 
 from dicewright.core.ruleset import Viewer
 from dicewright.server.cards import table_card
 from dicewright.server.room import Room, Watcher
 from dicewright.table.table import Table
-
-_MOMENTS_READ_AT_ONCE = 20
-"""A longer stretch of the log is unpacked in a thread."""
 
 
 class Feed:
@@ -30,10 +25,7 @@ class Feed:
             self._log_viewer = table.log_viewer(visitor)
             self._moments_sent = self._comments_sent = 0
         first = self._moments_sent
-        if table.moment - first > _MOMENTS_READ_AT_ONCE:
-            events = await to_thread(table.events, visitor, first)
-        else:
-            events = table.events(visitor, first)
+        events = await room.events(visitor, first)
         comments = room.chat.since(self._comments_sent, self._log_viewer)
         fields = {
             "type": "update",
@@ -42,10 +34,10 @@ class Feed:
             "moment": table.moment,
             "viewer": table.viewer(visitor),
             "fresh": first == 0,
-            "events": events,
             "comments": comments,
         }
-        text = b'%s,"view":%s}' % (to_json(fields).removesuffix(b"}"), room.view(visitor))
+        head = to_json(fields).removesuffix(b"}")
+        text = b'%s,"events":%s,"view":%s}' % (head, events, room.view(visitor))
         self._moments_sent = table.moment + 1
         self._comments_sent += len(comments)
         return text.decode()

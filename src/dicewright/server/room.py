@@ -26,11 +26,20 @@ UPDATE_SECONDS = 0.1
 """Between the updates of a long stretch of play."""
 RETRY_SECONDS = 2.0
 """Between tries to play on while nothing can be saved."""
+MOMENTS_READ_AT_ONCE = 20
+"""A longer stretch of the log is unpacked in a thread, and not kept."""
 POINTS_QUEUED = 8
 
 FAULT = "Dicewright has hit a fault of its own. The terminal that runs it has the details."
 
 logger = logging.getLogger(__name__)
+
+
+class Fault(Exception):
+    """Stands for an error that has been logged. Its details might give away something hidden."""
+
+    def __init__(self) -> None:
+        super().__init__(FAULT)
 
 
 @dataclass(eq=False)
@@ -62,6 +71,7 @@ class Room:
         self._lock = asyncio.Lock()
         self._turn = turn
         self._views: dict[tuple[Viewer, bool], bytes] = {}
+        self._events: dict[tuple[Viewer, int], bytes] = {}
         self._playing: asyncio.Task[None] | None = None
 
     @property
@@ -81,17 +91,16 @@ class Room:
         async with self.reading() as table:
             try:
                 yield table
-                await self._advance_and_save(ANSWER_SECONDS)
-            except Exception as error:
-                is_refusal = isinstance(error, BadInput | IllegalOrder)
-                if isinstance(error, CannotSave) or not is_refusal:
-                    self._roll_back()
-                    await self._play_slice(0)
-                    self.announce()
+            except (BadInput, IllegalOrder):
+                raise  # a refusal changes nothing
+            except Exception:
+                await self._recover()
                 raise
-            finally:
-                self._keep_playing()
+            if (failure := await self._advance_and_save(ANSWER_SECONDS)) is not None:
+                await self._recover()
+                raise failure
             self.announce()
+            self._keep_playing()
 
     @contextmanager
     def watched(self, watcher: Watcher) -> Iterator[None]:
@@ -116,6 +125,16 @@ class Room:
         if key not in self._views:
             self._views[key] = to_json(self._table.view(visitor))
         return self._views[key]
+
+    async def events(self, visitor: Visitor, first: int) -> bytes:
+        """Likewise, the visitor's log from that moment on."""
+        table = self._table
+        key = table.log_viewer(visitor), first
+        if table.moment - first > MOMENTS_READ_AT_ONCE:
+            return await asyncio.to_thread(lambda: to_json(table.events(visitor, first)))
+        if key not in self._events:
+            self._events[key] = to_json(table.events(visitor, first))
+        return self._events[key]
 
     def announce(self) -> None:
         for watcher in self.watchers:
@@ -149,28 +168,34 @@ class Room:
         self.announce()
 
     async def _play_slice(self, seconds: float) -> None:
-        before = self.trouble
         if not self._table.can_advance:
             return
-        try:
-            await self._advance_and_save(seconds)
-        except CannotSave as error:
-            self.trouble = str(error)
-        except Exception:
-            logger.exception("A game of %s stopped on a fault.", self._table.cover.scenario)
-            self.trouble = FAULT
-        if self.trouble is not None:
-            self._roll_back()
+        before = self.trouble
+        if (failure := await self._advance_and_save(seconds)) is not None:
+            self._table.roll_back()
+            self.trouble = str(failure)
         if self.trouble != before:
             self.announce()
 
-    async def _advance_and_save(self, seconds: float) -> None:
+    async def _advance_and_save(self, seconds: float) -> CannotSave | Fault | None:
+        """Returns what went wrong, after which the table must be rolled back."""
         self._views.clear()
-        if self.watchers and self._table.can_advance:
-            self._table.advance(seconds)
-        await asyncio.to_thread(self._table.save)
+        self._events.clear()
+        try:
+            if self.watchers and self._table.can_advance:
+                self._table.advance(seconds)
+            await asyncio.to_thread(self._table.save)
+        except CannotSave as error:
+            return error
+        except Exception:
+            logger.exception("A game of %s stopped on a fault.", self._table.cover.scenario)
+            return Fault()
         self.trouble = None
+        return None
 
-    def _roll_back(self) -> None:
-        self._views.clear()
+    async def _recover(self) -> None:
+        """Goes back to what is on disk, and asks again."""
         self._table.roll_back()
+        await self._play_slice(0)
+        self.announce()
+        self._keep_playing()

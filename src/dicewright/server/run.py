@@ -1,6 +1,8 @@
 """Running the server until Ctrl-C."""
 
+import gc
 import socket
+import sys
 import webbrowser
 from contextlib import closing, suppress
 from pathlib import Path
@@ -40,7 +42,17 @@ def serve(
             link = f"{reached_at[-1].url}/" + (f"#/?{query}" if query else "")
             notes = [_SHARING] if share else []
             notes += [store.trouble] if store.trouble else []
+            _shorten_pauses()
             _AnnouncingServer(configure(app, limits), link, notes, open_browser).run([listener])
+
+
+def _shorten_pauses() -> None:
+    # A full collection halts every table. Play makes few cycles, so one is seldom needed.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 2, 30)
+    # A save waits for the interpreter after each call into SQLite, by default for 5 ms.
+    sys.setswitchinterval(0.0005)
 
 
 def configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
