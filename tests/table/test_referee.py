@@ -6,9 +6,10 @@ import pytest
 from sewerscum.sheets import DYING, fighter
 from table.playing import SPECTATOR, THE_HOST, drawn, give, invite, settle, texts, token
 
-from dicewright.core.errors import BadInput
+from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.referee import MoveFigure, SetDial
 from dicewright.doubletime.wire import ChooseFirst, FinishPhase
+from dicewright.sewerscum.rules.orders import WAIT, Attack, Move
 from dicewright.sewerscum.wire import Go
 from dicewright.table.seats import GUEST, HOST
 from dicewright.table.table import Table
@@ -122,3 +123,51 @@ def test_whatever_a_referee_does_the_game_plays_to_an_end(open_table, store, sce
         table.roll_back()
         table.view(THE_HOST)
     assert acts
+
+
+def engine(table):
+    """With the goblins to move first, whatever the lots were."""
+    game = table._position.presenter.game
+    game.battle.order = game.battle.fighters
+    return game
+
+
+def to_actions(table):
+    game = engine(table)
+    while game.pending().kind == "move":
+        me = game.battle.deciding()
+        game.apply(Move(me.square, me.facing))
+    return game
+
+
+def test_a_blow_already_declared_does_not_bring_back_the_dead(open_table):
+    table = open_table(drawn("A  z  .\nB  y  .", z=DYING), PEOPLE)
+    game = to_actions(table)
+    game.apply(Attack(3, 0))
+    table.referee(dial(3, "state", "dead"))
+    while game.battle.second == 1:
+        game.apply(WAIT)
+    assert game.battle.fighters[3].state.name == "DEAD"
+
+
+def test_a_figure_that_is_felled_and_stood_up_again_can_be_hit(open_table):
+    table = open_table(drawn("A  z  .\nB  y  ."), PEOPLE)
+    game = to_actions(table)
+    for state in ("knocked out", "standing"):
+        table.referee(dial(3, "state", state))
+    game.apply(Attack(3, 0))
+    while game.battle.second == 1:
+        game.apply(WAIT)
+    assert game.battle.fighters[3].damage > 0
+
+
+def test_no_parting_blow_follows_a_figure_that_the_referee_has_moved(open_table):
+    table = open_table(drawn(".  A  z  .  .  .  ."), PEOPLE)
+    game = engine(table)
+    goblin, hostile = game.battle.fighters
+    game.apply(Move(goblin.square, goblin.facing))
+    game.apply(Move(hostile.square + 2, hostile.facing))
+    game.check(Attack(1, 0))
+    table.referee(MoveFigure(figure=1, to=(6, 0)))
+    with pytest.raises(IllegalOrder):
+        game.check(Attack(1, 0))

@@ -1,10 +1,12 @@
 """A referee's changes to a fighter. They skip the rules, and leave a state that the rules allow."""
 
+from librt.vecs import vec
+
 from dicewright.core.errors import BadInput
 from dicewright.core.referee import Dial, FigureDials
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.fight import SILENT
-from dicewright.sewerscum.rules.fighters import Fighter, State
+from dicewright.sewerscum.rules.fighters import NEVER, Fighter, State, Strike
 from dicewright.sewerscum.rules.grid import NOWHERE
 from dicewright.sewerscum.rules.injury import add_damage, die, fall, stand_up, start_dying, wake
 from dicewright.sewerscum.rules.perception import look_around
@@ -50,6 +52,9 @@ def move(battle: Battle, fighter: Fighter, square: int) -> None:
     if fighter.is_standing():
         battle.put(fighter, square)
     fighter.square = fighter.origin = square
+    battle.partings = vec[Strike](
+        one for one in battle.partings if fighter not in (one.attacker, one.target)
+    )
     if fighter.is_conscious():
         look_around(battle, fighter)
 
@@ -74,6 +79,8 @@ def _set_state(battle: Battle, fighter: Fighter, state: State) -> None:
     narrator, battle.recorder = battle.recorder, SILENT
     if state is not fighter.state:
         _change_state(battle, fighter, state)
+        # Blows already declared are held for one who has just dropped, and only for them.
+        fighter.dropped_in = NEVER if fighter.is_conscious() else battle.second
     battle.recorder = narrator
     if fighter.is_conscious():
         look_around(battle, fighter)
