@@ -3,6 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from math import sqrt
+from typing import Annotated
+
+from pydantic import BaseModel, Field
 
 from dicewright.core.saving import State
 from dicewright.core.wire import Luck, Summary, SummaryRow
@@ -10,6 +13,15 @@ from dicewright.core.wire import Luck, Summary, SummaryRow
 # In standard deviations. Fair dice stray so far about one game in three, and one in twenty.
 _NOTICEABLE = 1
 _REMARKABLE = 2
+
+_Count = Annotated[int, Field(ge=0, le=2**53)]
+_Amount = Annotated[float, Field(ge=0, le=2**53)]
+_Totals = tuple[_Count, _Count, _Amount, _Amount]
+
+
+class _Saved(BaseModel):
+    deeds: dict[int, dict[str, _Count]]
+    dice: tuple[_Totals, _Totals]
 
 
 class Records:
@@ -48,8 +60,9 @@ class Records:
         return {"deeds": deeds, "dice": [list(totals) for totals in self._dice]}
 
     def load(self, saved: State) -> None:
-        self.deeds.update({int(id): Counter(counts) for id, counts in saved["deeds"].items()})
-        self._dice = [list(totals) for totals in saved["dice"]]
+        checked = _Saved.model_validate(saved)
+        self.deeds.update({id: Counter(counts) for id, counts in checked.deeds.items()})
+        self._dice = [list(totals) for totals in checked.dice]
 
     def _luck(self, side: int) -> Luck:
         dice, successes, expected, variance = self._dice[side]

@@ -3,18 +3,36 @@
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from operator import attrgetter
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import Field
+
+from dicewright.core.dice import Dice
 from dicewright.core.errors import BadInput
 
 State = dict[str, Any]
 """JSON data. Its shape is part of the save format: changing it needs a migration."""
+Memory = list[Annotated[int, Field(gt=-(2**32), lt=2**32)]]
+"""A bot's."""
+
+_LARGEST = 10**8
+"""More than any game counts to, and too little for a rule's sums and squares to overflow."""
 
 
 def require(holds: bool, fault: str) -> None:
     """For what every real save holds to, and a damaged or made-up one may not."""
     if not holds:
         raise BadInput(f"The saved game makes no sense: {fault}.")
+
+
+def are_among(ids: Iterable[Any], count: int) -> bool:
+    return all(type(id) is int and 0 <= id < count for id in ids)
+
+
+def load_dice(words: list[int]) -> Dice:
+    """Dice that are all zero stay so, and rolling them never ends."""
+    require(len(words) == 4 and are_among(words, 2**32) and any(words), "its dice can't roll")
+    return Dice(*words)
 
 
 class Fields:
@@ -33,8 +51,9 @@ class Fields:
         for thing, row in zip(things, saved["rows"], strict=True):
             values = dict(zip(saved["fields"], row, strict=True))
             for name in self._plain:
-                if type(values[name]) is not type(getattr(thing, name)):
-                    raise TypeError(f"{name} can't be {values[name]!r}")
-                setattr(thing, name, values[name])
+                value = values[name]
+                if type(value) is not type(getattr(thing, name)) or abs(value) > _LARGEST:
+                    raise TypeError(f"{name} can't be {value!r}")
+                setattr(thing, name, value)
             for name, enum in self._enums.items():
                 setattr(thing, name, enum[values[name]])

@@ -2,13 +2,12 @@
 
 from librt.vecs import vec
 
-from dicewright.core.dice import Dice
-from dicewright.core.game import Order, Outcome
-from dicewright.core.saving import Fields, State
+from dicewright.core.game import DRAW, Order, Outcome
+from dicewright.core.saving import Fields, State, are_among, load_dice, require
 from dicewright.sewerscum.rules import fighters as rules
 from dicewright.sewerscum.rules.battle import Battle, Phase
-from dicewright.sewerscum.rules.fighters import Fighter, Pace, Strike
-from dicewright.sewerscum.rules.grid import NOWHERE, Grid
+from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, Pace, Strike
+from dicewright.sewerscum.rules.grid import DIRECTIONS, NOWHERE, Grid
 from dicewright.sewerscum.rules.orders import WAIT, Leave, Open, Switch, Treat
 from dicewright.sewerscum.rules.pools import wound_penalty
 from dicewright.sewerscum.rules.recorder import FightRecorder
@@ -22,6 +21,8 @@ _FIGHTER = Fields(
     pace=Pace,
 )
 _STRIKE = Fields("target_facing is_parting band", pace=Pace)
+_LONGEST_WAIT = 30_000
+"""In seconds: more than any content or setting can ask for."""
 
 
 def save_battle(battle: Battle, layout: Battle) -> State:
@@ -58,14 +59,52 @@ def load_battle(saved: State, layout: Battle, recorder: FightRecorder) -> Battle
         fighter.weapon, fighter.deed = fighter.profile.weapons[weapon], _load_deed(grid, deed)
         fighter.penalty = wound_penalty(fighter.damage, layout.rules)
     for door in saved["opened"]:
+        require(_square(grid, door) in terrain.doors, "it opens no door")
         terrain = terrain.with_door_opened(_square(grid, door))
-    battle = Battle(layout.setup, terrain, vec[Fighter](fighters), Dice(*saved["dice"]), recorder)
+    dice = load_dice(saved["dice"])
+    battle = Battle(layout.setup, terrain, vec[Fighter](fighters), dice, recorder)
     _BATTLE.load([battle], saved["battle"])
     battle.outcome = saved["outcome"] and Outcome(*saved["outcome"])
     battle.order = vec[Fighter](fighters[id] for id in saved["order"])
     battle.partings = _load_strikes(grid, fighters, saved["partings"])
     battle.strikes = _load_strikes(grid, fighters, saved["strikes"])
+    _check(battle)
     return battle
+
+
+def _check(battle: Battle) -> None:
+    """What the rules take for granted, whatever their settings."""
+    fighters, outcome, count = battle.fighters, battle.outcome, len(battle.fighters)
+    require(sorted(one.id for one in battle.order) == list(range(count)), "someone has no turn")
+    if outcome is None:
+        require(battle.second > 0 and 0 <= battle.turn < count, "it is nobody's turn")
+    else:
+        require(outcome.winner in (0, 1, DRAW), "no side won")
+    standing = [one.square for one in fighters if one.is_standing()]
+    require(len(set(standing)) == len(standing), "two figures stand on one square")
+    for one in fighters:
+        is_placed = all(
+            square != NOWHERE and battle.terrain.is_open(square)
+            for square in (one.square, one.origin)
+        )
+        require(is_placed and 0 <= one.facing < DIRECTIONS, f"{one.name} can't be where it is")
+        require(one.damage >= 0 and NOBODY <= one.patient < count, f"{one.name} is miswritten")
+        waits = (one.starts_at, one.ready_at, one.stands_after, one.dies_after, one.treats_until)
+        require(max(waits) <= battle.second + _LONGEST_WAIT, f"{one.name} waits too long")
+        require(_is_doable(battle, one), f"{one.name} can't do what it has declared")
+    for strike in [*battle.partings, *battle.strikes]:
+        is_placed = NOWHERE not in (strike.square, strike.target_square)
+        is_aimed = 0 <= strike.target_facing < DIRECTIONS
+        require(is_placed and is_aimed, "an attack comes from nowhere")
+
+
+def _is_doable(battle: Battle, fighter: Fighter) -> bool:
+    deed = fighter.deed
+    if isinstance(deed, Switch):
+        return are_among([deed.weapon], len(fighter.profile.weapons))
+    if isinstance(deed, Treat):
+        return are_among([deed.patient], len(battle.fighters))
+    return not isinstance(deed, Open) or deed.square != NOWHERE
 
 
 def _place(grid: Grid, square: int) -> tuple[int, int] | None:

@@ -80,7 +80,7 @@ def import_game(store: Store, data: bytes) -> str:
     _check_outline(data)
     spawn = multiprocessing.get_context("spawn")
     try:
-        with ProcessPoolExecutor(1, spawn, vetting.confine) as pool:
+        with ProcessPoolExecutor(1, spawn, vetting.confine, (vetting.TOTAL_SECONDS,)) as pool:
             cover, moments, comments = pool.submit(read_game, data).result()
     except BrokenProcessPool:
         raise BadInput(

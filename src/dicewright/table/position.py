@@ -11,7 +11,7 @@ from dicewright.core.dice import Dice, seeded
 from dicewright.core.errors import BadInput
 from dicewright.core.game import Bot
 from dicewright.core.ruleset import Presenter
-from dicewright.core.saving import State
+from dicewright.core.saving import Memory, State
 from dicewright.core.source import Document
 
 _VARIANTS_KEPT = 4
@@ -30,7 +30,7 @@ class Ledger(BaseModel):
 
     rules: dict[str, str] = {}
     """Settings changed since the game was opened, as for --set."""
-    memories: dict[str, list[int]] = {}
+    memories: dict[str, Memory] = {}
     """Each bot's, by side and name."""
     undo: Step | None = None
     ordered_at: dict[str, int] = {}

@@ -8,6 +8,7 @@ from typing import Final, Literal
 from pydantic import Field
 
 from dicewright.core.errors import BadInput, nearest
+from dicewright.core.game import Decision
 from dicewright.core.ruleset import Scenario
 from dicewright.core.wire import Wire
 
@@ -55,6 +56,10 @@ class Visitor:
 def new_key() -> str:
     """The secret of a link."""
     return secrets.token_urlsafe(24)
+
+
+def seat_for(seats: Sequence[Seat], decision: Decision) -> Seat:
+    return next(seat for seat in seats if seat.commands(decision.side, decision.subject))
 
 
 def whole_sides(players: tuple[str, str]) -> list[Seat]:

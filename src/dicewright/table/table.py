@@ -18,7 +18,7 @@ from dicewright.table.history import History
 from dicewright.table.opening import SPECTATORS
 from dicewright.table.position import Content, Position, Step, fresh_dice
 from dicewright.table.saves import unpack
-from dicewright.table.seats import GUEST, HOST, Seat, Visitor, arranged, new_key
+from dicewright.table.seats import GUEST, HOST, Seat, Visitor, arranged, new_key, seat_for
 from dicewright.table.store import Store
 
 _EVERYONE = "all"
@@ -255,9 +255,7 @@ class Table:
         self._last_asked = 0 if decision is None else decision.side
 
     def _order(self, decision: Decision) -> Order | None:
-        seat = next(
-            one for one in self.cover.seats if one.commands(decision.side, decision.subject)
-        )
+        seat = seat_for(self.cover.seats, decision)
         if not seat.is_person:
             return self._position.bot(seat.side, seat.player).choose(self._position.presenter.game)
         order = self._position.presenter.next_order()

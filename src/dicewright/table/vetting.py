@@ -20,7 +20,7 @@ from dicewright.table.history import capture
 from dicewright.table.opening import LONGEST_TITLE
 from dicewright.table.position import Content, Position
 from dicewright.table.saves import Comment, Cover, Moment, pack, pack_told, unpack, viewer_key
-from dicewright.table.seats import arranged
+from dicewright.table.seats import arranged, seat_for
 
 MB = 1_000_000
 MAX_LOG_BYTES = 64 * MB
@@ -30,6 +30,7 @@ TOTAL_SECONDS = 600
 _MEMORY_BYTES = 2000 * MB
 _TRIAL_ORDERS = 200
 _TRIAL_SECONDS = 2
+_STAND_IN = "scripted"
 _LONGEST_CAUSE = 400
 
 _watch: tuple[float, int] | None = None
@@ -59,10 +60,10 @@ class _Comment(Comment):
     created: float = Field(ge=0, le=2**34)
 
 
-def confine() -> None:
+def confine(seconds: float) -> None:
     """From now on this process ends if a step hangs, even in compiled code or as an orphan."""
     global _watch  # noqa: PLW0603 - a pool's initializer has nowhere else to keep it
-    _watch = monotonic() + TOTAL_SECONDS, os.open(os.devnull, os.O_WRONLY)
+    _watch = monotonic() + seconds, os.open(os.devnull, os.O_WRONLY)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform == "linux":
         import resource
@@ -106,28 +107,36 @@ class Vet:
         ledger, presenter = position.ledger, position.presenter
         require(ledger.undo is None or 0 <= ledger.undo.moment < number, "it undoes to no moment")
         require(max(ledger.ordered_at.values(), default=0) <= number + 1, "an order is postdated")
+        for key, memory in ledger.memories.items():
+            require(any(memory) or not memory, "a bot's dice can't roll")
+            side, name = key.split(" ")
+            position.bot(int(side), name)
         state = pack(position.save())
         for viewer in VIEWERS:
             presenter.view(viewer, False)
         is_over = presenter.game.pending() is None
-        return Moment(number, presenter.time(), is_over, self._told(number, line.told), state)
+        moment = Moment(number, presenter.time(), is_over, self._told(number, line.told), state)
+        self._play(position, 1)  # An undo or a branch can take up any moment.
+        return moment
 
     def play_on(self, last: Moment) -> None:
-        """As a person would see it and their plans would go on, and as each seated bot would."""
         position = Position.restore(self._content, unpack(last.state))
-        presenter = position.presenter
-        bots = {seat.side: seat.player for seat in self.cover.seats if not seat.is_person}
         for side in (0, 1):
-            presenter.view(side, True).model_dump_json()
-        deadline = monotonic() + _TRIAL_SECONDS
-        for _ in range(_TRIAL_ORDERS):
+            position.presenter.view(side, True)
+        self._play(position, _TRIAL_ORDERS)
+        capture(position, last.number + 1)
+
+    def _play(self, position: Position, orders: int) -> None:
+        """People's waiting plans go first, and then a bot stands in for them."""
+        presenter, deadline = position.presenter, monotonic() + _TRIAL_SECONDS
+        for _ in range(orders):
             decision = presenter.game.pending()
             if decision is None or monotonic() > deadline:
                 break
-            bot = position.bot(decision.side, bots.get(decision.side, "scripted"))
-            planned = None if decision.side in bots else presenter.next_order()
+            seat = seat_for(self.cover.seats, decision)
+            bot = position.bot(seat.side, _STAND_IN if seat.is_person else seat.player)
+            planned = presenter.next_order() if seat.is_person else None
             presenter.game.apply(planned or bot.choose(presenter.game))
-        capture(position, last.number + 1)
 
     def comment(self, text: bytes, moments: int) -> Comment:
         comment = _Comment.model_validate_json(text)

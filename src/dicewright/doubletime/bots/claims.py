@@ -46,6 +46,9 @@ class Claims:
         return numbers
 
     def recall(self, memory: list[int]) -> None:
+        """One that doesn't fit the objectives is ignored, and they are shared out afresh."""
+        if len(memory) != len(self.memory()) or any(needed <= 0 for needed in memory[2::2]):
+            return
         self._point = memory[0]
         self._claimed, self._needed = vec[i64](memory[1::2]), vec[i64](memory[2::2])
 

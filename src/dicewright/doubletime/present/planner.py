@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from dicewright.core.dice import Dice
 from dicewright.core.errors import IllegalOrder
 from dicewright.core.game import Order
-from dicewright.core.saving import State
+from dicewright.core.saving import Memory, State
 from dicewright.doubletime import wire
 from dicewright.doubletime.bots.scripted import Scripted
 from dicewright.doubletime.present.commands import commands
@@ -18,6 +18,7 @@ from dicewright.doubletime.rules.battle import Phase
 from dicewright.doubletime.rules.wargame import Wargame
 
 _PLANS = TypeAdapter(list[wire.BattlePlan])
+_MEMORY = TypeAdapter(Memory)
 
 
 class Planner:
@@ -36,7 +37,7 @@ class Planner:
     def load(self, saved: State) -> None:
         self._queues = tuple(deque(_PLANS.validate_python(queue)) for queue in saved["queues"])
         self._given_in = saved["given_in"]
-        self._bot.recall(saved["bot"])
+        self._bot.recall(_MEMORY.validate_python(saved["bot"]))
 
     def give(self, side: int, plans: Sequence[wire.BattlePlan]) -> None:
         """They are tried on a copy, with other dice."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dicewright.core.dice import FACES
 from dicewright.core.records import Records
 from dicewright.core.ruleset import PUBLIC, VIEWERS, Viewer
-from dicewright.core.saving import State
+from dicewright.core.saving import State, are_among, require
 from dicewright.core.tally import Tally
 from dicewright.core.wire import Die, Roll
 from dicewright.core.wording import count
@@ -57,11 +57,12 @@ class Narrator(FightRecorder):
             for viewer in self._witnesses(fighter):
                 self.known[viewer][fighter.id] = token(self.battle, fighter)
         for viewer, id, square, facing, wounds, penalty, weapon in saved["lost"]:
+            require(are_among([id], len(self.battle.fighters)), "no such figure was lost to view")
             self.known[viewer][id] = Token(
                 id=id, square=square, facing=facing, wounds=wounds, penalty=penalty, weapon=weapon,
                 state="gone", clocks=Clocks(),
             )  # fmt: skip
-        self.sightings = saved["sightings"]
+        self.sightings = int(saved["sightings"])
         self.records.load(saved["records"])
 
     def time(self) -> str:

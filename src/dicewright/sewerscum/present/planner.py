@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from dicewright.core.errors import IllegalOrder
 from dicewright.core.game import Order
 from dicewright.core.saving import State as Saved
+from dicewright.core.saving import are_among, require
 from dicewright.sewerscum.present import steering
 from dicewright.sewerscum.present.deeds import as_order
 from dicewright.sewerscum.present.outlook import Option, Outlook
@@ -58,6 +59,23 @@ class Planner:
     def load(self, saved: Saved) -> None:
         memory = _Memory.model_validate(saved)
         self._given, self._deeds, self.notes = memory.given, memory.deeds, memory.notes
+        for figure, given in self._given.items():
+            plan = given.plan
+            require(plan.figure == figure, "a plan is for another figure")
+            self._check_names(
+                figure, plan.deed if isinstance(plan, Go) else plan, given.last_target
+            )
+        for figure, deed in self._deeds.items():
+            self._check_names(figure, deed, None)
+
+    def _check_names(self, figure: int, what: BaseModel | None, last_target: int | None) -> None:
+        fighters = self._battle.fighters
+        named = [figure, last_target, *(getattr(what, key, None) for key in ("target", "patient"))]
+        require(
+            are_among((id for id in named if id is not None), len(fighters)), "a plan names nobody"
+        )
+        weapon = getattr(what, "weapon", None) or 0
+        require(weapon < len(fighters[figure].profile.weapons), "a plan names no weapon")
 
     def plan_of(self, figure: int) -> Intent | None:
         given = self._given.get(figure)

@@ -1,0 +1,74 @@
+"""Writes the saved games that tests keep for the present format: `python tests/make_saves.py`.
+
+Once a format is released its saves stand for users' own, and must never be made again.
+"""
+
+import json
+import shutil
+import sys
+from contextlib import closing
+
+from table.format import SAVES, contents, shape
+from table.playing import SPECTATOR, THE_HOST, invite, settle
+from table.standing_in import answer
+
+from dicewright import games
+from dicewright.core.referee import SetDial
+from dicewright.table import opening
+from dicewright.table.exchange import export_game
+from dicewright.table.saves import FORMAT_VERSION, Comment
+from dicewright.table.seats import GUEST, HOST, Visitor
+from dicewright.table.store import Store
+from dicewright.table.table import Table
+
+GAMES = {
+    "sewerscum/ambush": ([(0, [0, 1], HOST), (0, [2, 3, 4], GUEST)], {"rules.stand_seconds": "2"}),
+    "doubletime/first-blood": ([(0, None, GUEST)], {"rules.rounds": "4"}),
+}
+
+
+def play(store, scenario, to_the_end):
+    seats, rules = GAMES[scenario]
+    cover, moments = opening.begin(games.load(scenario), scenario, ("person", "scripted"), {}, 1)
+    store.create(cover, moments)
+    table = Table(store, cover.id)
+    (guest,) = invite(table, *seats, (1, None, "scripted"))
+
+    def answer_up_to(count):
+        for _ in range(count):
+            if not table.is_over:
+                answer(table, Visitor(table.awaited.person))
+
+    answer_up_to(4)
+    table.ask_undo(THE_HOST)
+    table.ask_undo(guest)
+    settle(table).referee(SetDial(figure=0, key="wounds", value=1))
+    settle(table).change_rules(rules)
+    remark = {"author": "נועה", "text": "Too harsh? <b>厳しい</b>", "rule": "S22", "created": 1e9}
+    place = {"id": 0, "table": cover.id, "moment": 2, "time": store.moment(cover.id, 2).time}
+    store.add_comment(Comment(**place, **remark, quote=settle(table).events(SPECTATOR)[0]["text"]))
+    answer_up_to(10_000 if to_the_end else 2)
+    assert table.is_over == to_the_end
+    table.rename(f"{table.cover.game}-{'finished' if to_the_end else 'midgame'}")
+    table.save()
+    return table.cover
+
+
+def main():
+    folder = SAVES / f"v{FORMAT_VERSION}"
+    if folder.exists():
+        if sys.argv[1:] != ["--unreleased"]:
+            sys.exit(f"{folder} exists. Raise FORMAT_VERSION, or pass --unreleased to replace it.")
+        shutil.rmtree(folder)
+    with closing(Store(folder)) as store:
+        covers = [play(store, scenario, ends) for scenario in GAMES for ends in (False, True)]
+        for cover in covers:
+            (folder / f"{cover.title}.dicewright").write_bytes(export_game(store, cover.id))
+        held = {cover.title: contents(store, cover.id) for cover in covers}
+    (folder / "games.lock").unlink()
+    for name, data in {"contents": held, "shape": shape()}.items():
+        (folder / f"{name}.json").write_text(json.dumps(data, indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

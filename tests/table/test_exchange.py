@@ -1,0 +1,189 @@
+"""A game goes to one file and back, and no other file gets in."""
+
+import gzip
+import json
+from functools import cache, reduce
+from operator import getitem
+from random import Random
+
+import pytest
+from table.format import SAVES, contents
+from table.playing import THE_HOST, invite, settle
+from table.standing_in import answer
+
+from dicewright import games
+from dicewright.core.errors import BadInput
+from dicewright.table import exchange, vetting
+from dicewright.table.exchange import export_game, import_game, read_game
+from dicewright.table.saves import FORMAT_VERSION
+from dicewright.table.seats import GUEST, HOST, Visitor
+from dicewright.table.table import Table
+
+BATTLE = "state.game.battle"
+TRIALS = 20
+
+
+@cache
+def kept(game="sewerscum"):
+    return (SAVES / f"v{FORMAT_VERSION}" / f"{game}-midgame.dicewright").read_bytes()
+
+
+def lines_of(game="sewerscum"):
+    """The header, the moments, and one comment."""
+    return [json.loads(line) for line in gzip.decompress(kept(game)).splitlines()]
+
+
+def packed(lines):
+    return gzip.compress("".join(f"{json.dumps(line)}\n" for line in lines).encode(), 1)
+
+
+def edited(place, value, game="sewerscum"):
+    lines = lines_of(game)
+    *path, last = [int(step) if step.strip("-").isdigit() else step for step in place.split(".")]
+    reduce(getitem, path, lines)[last] = value
+    return packed(lines)
+
+
+def refusal(store, data):
+    with pytest.raises(BadInput) as error:
+        import_game(store, data)
+    assert not store.games()
+    assert not store.comments()
+    return str(error.value)
+
+
+@pytest.mark.parametrize("scenario", [listing.id for listing in games.shipped()])
+def test_every_shipped_scenarios_whole_game_goes_there_and_back(open_table, store, scenario):
+    table = open_table(scenario, ("scripted", "scripted"))
+    id = import_game(store, export_game(store, table.cover.id))
+    assert table.is_over
+    assert store.moments(id, 10**6) == store.moments(table.cover.id, 10**6)
+    assert store.cover(id).document == table.cover.document
+
+
+def test_no_link_leaves_with_a_game_and_it_plays_on_the_same(open_table, store):
+    table = open_table("sewerscum/ambush")
+    invite(table, (0, None, GUEST), (1, None, "scripted"))
+    data = export_game(store, table.cover.id)
+    for secret in [store.host_key, *table.cover.keys.values()]:
+        assert secret.encode() not in gzip.decompress(data)
+    twin = settle(Table(store, import_game(store, data)))
+    assert [seat.player for seat in twin.cover.seats] == [HOST, "scripted"]
+    while not table.is_over:
+        answer(table, Visitor(table.awaited.person))
+        answer(twin)
+    assert contents(store, twin.cover.id) == contents(store, table.cover.id)
+
+
+def test_a_link_put_into_a_file_opens_nothing(store):
+    id = import_game(store, edited("0.cover.keys", {"spectators": "known"}))
+    assert Table(store, id).admit("known") is None
+
+
+FILES = {
+    "empty": (lambda: b"", "not a game"),
+    "text": (lambda: b"game = 'sewerscum'", "not a game"),
+    "other JSON": (lambda: gzip.compress(b'{"version": 1}'), "not a game"),
+    "deep JSON": (lambda: gzip.compress(b"[" * 100_000), "not a game"),
+    "newer": (lambda: packed([{"format": "dicewright game", "version": 99}]), "newer version"),
+    "cut early": (lambda: kept()[:100], "cut short"),
+    "cut late": (lambda: kept()[:-3], "cut short"),
+    "wrong sum": (lambda: kept()[:-8] + bytes(8), "is damaged"),
+    "line lost": (lambda: packed(lines_of()[:-1]), "what its header lists"),
+    "endless": (lambda: kept() + gzip.compress(b"\n" * 10**7), "what its header lists"),
+    "too big": (lambda: bytes(exchange.MAX_IMPORT_BYTES + 1), "it is over 64 MB"),
+    "long line": (lambda: gzip.compress(bytes(10**7)) * 1000, "unpacks to over 8 MB"),
+    "too long": (lambda: edited("0.moments", 10**6), "moments: Input should be less"),
+    "bad moment": (lambda: edited("-2.state", {}), r"moment \d+ is unsound"),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_bad_file_is_refused_with_its_cause_and_adds_nothing(store, name):
+    make, cause = FILES[name]
+    with pytest.raises(BadInput, match=cause):
+        import_game(store, make())
+    assert not store.games()
+
+
+def test_a_small_file_that_unpacks_to_too_much_is_refused(store):
+    header = packed([lines_of()[0] | {"moments": 1000}])
+    data = header + gzip.compress(b" " * 7_000_000 + b"\n") * 999
+    assert "it unpacks to over 512 MB" in refusal(store, data)
+
+
+@pytest.mark.parametrize(
+    ("game", "place", "value", "cause"),
+    [
+        ("sewerscum", "0.cover.title", "x" * 200, "title"),
+        ("sewerscum", "0.cover.game", "doubletime", "another game"),
+        ("sewerscum", "0.cover.document.time_limit", -1, "time_limit"),
+        ("sewerscum", "0.cover.seats.0.figures", [0], "just one seat"),
+        ("sewerscum", "0.cover.seats.2.player", "genius", "Unknown player"),
+        ("sewerscum", "1.told.events.0.kind", "volley", "volley"),
+        ("sewerscum", "1.told.events.0.text", {"html": "<b>"}, "text"),
+        ("sewerscum", "1.told.events.0.moment", 3, "another moment"),
+        ("sewerscum", "1.told.viewers", {"0": []}, "moment 0"),
+        ("sewerscum", "1.told.viewers.all", [0] * 10**6, "log is over 64 MB"),
+        ("sewerscum", f"3.{BATTLE}.dice", [0, 0, 0, 0], "dice can't roll"),
+        ("sewerscum", f"3.{BATTLE}.order.0", 99, "moment 2"),
+        ("sewerscum", f"3.{BATTLE}.places.0.0", [0, 0], "can't be where it is"),
+        ("sewerscum", f"3.{BATTLE}.fighters.rows.0.10", 10**7, "waits too long"),
+        ("sewerscum", "3.state.table.memories", {"1 rush": [1]}, "Unknown bot"),
+        ("sewerscum", "3.state.table.memories", {"1 random": [0] * 4}, "dice can't roll"),
+        ("sewerscum", "3.state.table.ordered_at", {"all": 10**6}, "postdated"),
+        ("sewerscum", "-2.state.table.undo.moment", 10**6, "undoes to no moment"),
+        ("sewerscum", "-2.state.table.rules", {"time_limit": "5"}, "only rules"),
+        ("sewerscum", "-1.moment", 10**6, "pinned to no moment"),
+        ("sewerscum", "-1.created", 1e300, "created"),
+        ("doubletime", f"5.{BATTLE}.engaged.0", [5], "can't be as it is"),
+        ("doubletime", f"5.{BATTLE}.harmed", [0], "owed to no unit"),
+        ("doubletime", f"5.{BATTLE}.models.rows.0.1", 10**7, "can't be as it is"),
+        ("doubletime", f"5.{BATTLE}.battle.rows.0.5", 10**7, "don't agree"),
+        ("doubletime", "5.state.game.records.dice.0.3", -1, "greater than or equal to 0"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_made_up_game_is_refused(game, place, value, cause):
+    with pytest.raises(BadInput, match=f"(?s)can't be imported.*{cause}"):
+        read_game(edited(place, value, game))
+
+
+def test_a_game_that_takes_too_long_to_try_is_refused(store, monkeypatch):
+    monkeypatch.setattr(vetting, "TOTAL_SECONDS", 0)
+    assert "too much time or memory" in refusal(store, kept())
+
+
+def places(data, path=()):
+    if isinstance(data, dict | list):
+        for key in data if isinstance(data, dict) else range(len(data)):
+            if key != "fields" and not (key == "models" and path[-1] == "battle"):
+                yield (*path, key)
+                yield from places(data[key], (*path, key))
+
+
+@pytest.mark.parametrize("game", games.GAMES)
+def test_a_state_that_is_tampered_with_is_refused_or_plays_to_its_end(store, game):
+    chance, accepted = Random(1), 0
+    for trial in range(TRIALS):
+        header, *moments, _ = lines_of(game)
+        state = chance.choice(moments)["state"]
+        state["table"] |= {"undo": None, "ordered_at": {}}
+        *path, last = chance.choice(list(places(state)))
+        value = chance.choice(
+            [-1, 0, 1, 2, 7, 99, -(10**6), 10**6, 2**70, True, None, "x", [], [1]]
+        )
+        reduce(getitem, path, state)[last] = value
+        told = {"viewers": dict.fromkeys(moments[0]["told"]["viewers"], ()), "events": []}
+        lines = [header | {"moments": 1, "comments": 0}, {"told": told, "state": state}]
+        try:
+            cover, read, _ = read_game(packed(lines))
+        except BadInput:
+            continue
+        print(path, last, value)
+        store.create(cover.model_copy(update={"id": str(trial)}), read)
+        table, accepted = settle(Table(store, str(trial))), accepted + 1
+        while not table.is_over:
+            answer(table, Visitor(table.awaited.person))
+        assert Table(store, str(trial)).view(THE_HOST).result
+    assert 0 < accepted < TRIALS
