@@ -32,7 +32,7 @@ export const commentAddress = (table: string, rule: string) => `#/table/${table}
 
 function subjectInAddress(): Subject | undefined {
   const rule = new URLSearchParams(readAddress().query).get("about");
-  return rule ? { rule } : undefined;
+  return rule && /^[A-Z]\d{1,3}$/.test(rule) ? { rule } : undefined;
 }
 
 export function TableTalk(props: Omit<Talk, "subject"> & { children: ComponentChildren }) {

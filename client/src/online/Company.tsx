@@ -23,7 +23,7 @@ function SeatChip({ seat, share }: { seat: SeatView; share: string }) {
   return (
     <li
       class={`chip side-${seat.side} ${presence}`}
-      title={`${share}: ${presence}`}
+      title={`${seat.name}\n${share}: ${presence}`}
       aria-current={seat.is_awaited}
     >
       {presence === "bot" ? <Icon name="vintage-robot" /> : <span class="lamp" />}
