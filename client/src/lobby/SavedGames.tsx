@@ -19,6 +19,7 @@ function playerOf(seat: Seat): string {
 function Players({ seats }: { seats: Seat[] }) {
   const team = (side: number) =>
     [...new Set(seats.filter((seat) => seat.side === side).map(playerOf))].join(", ");
+  if (seats.every((seat) => seat.player === "host")) return <>both sides at one screen</>;
   return (
     <>
       <bdi>{team(0)}</bdi> <span class="faint">against</span> <bdi>{team(1)}</bdi>

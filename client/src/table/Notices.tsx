@@ -11,7 +11,7 @@ function Controls({ playback }: { playback: Playback<Game> }) {
   useKeys(({ key }, target) => {
     const isSkip =
       key === "Escape" || (key === " " && !target.closest(".playback button, summary"));
-    if (isSkip) playback.skip();
+    if (isSkip) playback.skipToEnd();
     return isSkip;
   });
   return (
@@ -22,7 +22,7 @@ function Controls({ playback }: { playback: Playback<Game> }) {
         </button>
       )}
       <Speeds playback={playback} />
-      <button type="button" title="Space or Esc" onClick={() => playback.skip()}>
+      <button type="button" title="Space or Esc" onClick={() => playback.skipToEnd()}>
         {playback.isWatched ? "Skip to the end" : "Skip"} ›››
       </button>
     </div>

@@ -43,6 +43,8 @@ function Deeds({ summary: { columns, rows }, sides }: { summary: Summary; sides:
   const most = columns.map((_, column) =>
     Math.max(1, ...rows.map((row) => row.values[column] ?? 0)),
   );
+  const total = (side: number, column: number) =>
+    rows.reduce((sum, row) => sum + (row.side === side ? (row.values[column] ?? 0) : 0), 0);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <div class="deeds" tabIndex={0}>
@@ -52,46 +54,45 @@ function Deeds({ summary: { columns, rows }, sides }: { summary: Summary; sides:
             <td />
             <th scope="col">At the end</th>
             {columns.map((column) => (
-              <th key={column} scope="col">
+              <th key={column} scope="col" class="count">
                 {column}
               </th>
             ))}
           </tr>
         </thead>
-        {sides.map((name, side) => {
-          const own = rows.filter((row) => row.side === side);
-          return (
-            <tbody key={side} class={`side-${side}`}>
-              <tr class="totals">
-                <th scope="rowgroup" colSpan={2}>
-                  {name}
+        <tbody class="totals">
+          {sides.map((name, side) => (
+            <tr key={side} class={`side-${side}`}>
+              <th scope="row" colSpan={2}>
+                {name}
+              </th>
+              {columns.map((title, column) => (
+                <td key={title}>{total(side, column)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+        <tbody>
+          {rows
+            .toSorted((a, b) => a.side - b.side)
+            .map((row, index) => (
+              <tr key={index} class={`side-${row.side}`}>
+                <th scope="row">
+                  <Medallion icon={row.icon} side={row.side} /> {row.name}
                 </th>
-                {columns.map((title, column) => (
-                  <td key={title}>
-                    {own.reduce((sum, row) => sum + (row.values[column] ?? 0), 0)}
+                <td class="fate faint">{row.fate}</td>
+                {row.values.map((value, column) => (
+                  <td
+                    key={column}
+                    class={value ? "deed" : "faint"}
+                    style={{ "--share": `${(100 * value) / (most[column] ?? 1)}%` }}
+                  >
+                    {value}
                   </td>
                 ))}
               </tr>
-              {own.map((row, index) => (
-                <tr key={index}>
-                  <th scope="row">
-                    <Medallion icon={row.icon} side={side} /> {row.name}
-                  </th>
-                  <td class="fate faint">{row.fate}</td>
-                  {row.values.map((value, column) => (
-                    <td
-                      key={column}
-                      class={value ? "deed" : "faint"}
-                      style={{ "--share": `${(100 * value) / (most[column] ?? 1)}%` }}
-                    >
-                      {value}
-                    </td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          );
-        })}
+            ))}
+        </tbody>
       </table>
     </div>
   );

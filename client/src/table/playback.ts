@@ -39,6 +39,7 @@ export class Playback<G extends Game> {
   speed = 1;
   isPaused = false;
   private queue: (Line<G> | UpdateOf<G>)[] = [];
+  private wantsTheEnd = false;
   private timer: number | undefined;
 
   constructor(
@@ -65,7 +66,7 @@ export class Playback<G extends Game> {
     this.latest = update;
     this.queue = this.queue.concat(update.events, update);
     // Without motion, watching still needs its pauses, but playing does not.
-    if (prefersStillness() && !this.isWatched) this.skip();
+    if (this.isWatched ? this.wantsTheEnd : prefersStillness()) this.skip();
     else if (this.timer === undefined && !this.isPaused) this.playNext();
     else this.onChange();
   }
@@ -83,6 +84,12 @@ export class Playback<G extends Game> {
     for (const item of this.queue.splice(0)) this.show(item);
     this.beats = [];
     this.onChange();
+  }
+
+  /** Bots may still be playing, and what they have yet to do is skipped too. */
+  skipToEnd(): void {
+    this.wantsTheEnd = true;
+    this.skip();
   }
 
   setPaused(isPaused: boolean): void {
