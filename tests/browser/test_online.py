@@ -103,7 +103,7 @@ def test_the_goblins_are_split_in_any_way_and_links_say_where_they_work(party):
     where.get_by_role("textbox").fill("table.example")
     expect(where.get_by_role("alert")).to_contain_text("https://")
     where.get_by_role("textbox").fill(" https://table.example/ ")
-    expect(where.locator("label:has(:checked)")).to_contain_text("Anywhere")
+    expect(where.locator("label:has(:checked)")).to_contain_text("Works anywhere")
     assert party.links()[0] == five[0].replace(party.server.origin, "https://table.example")
 
 

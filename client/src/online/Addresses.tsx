@@ -16,11 +16,13 @@ function tunnelOrigin(pasted: string): string | undefined {
 function choices(known: Address[], tunnel: string | undefined): Address[] {
   const here = { url: location.origin, reach: "" };
   here.reach = isLocal(here)
-    ? "Only on this computer."
-    : "Wherever the address that you opened this page at works.";
+    ? "Works only on this computer."
+    : "You opened this page here. Works for anyone who can reach this address.";
   const all = known.map((address) => ({ ...address, url: new URL(address.url).origin }));
   const opened = all.find(({ url }) => url === here.url) ?? here;
-  const tunnels = tunnel ? [{ url: tunnel, reach: "Anywhere, while your tunnel is running." }] : [];
+  const tunnels = tunnel
+    ? [{ url: tunnel, reach: "Works anywhere, while your tunnel is running." }]
+    : [];
   return [...tunnels, opened, ...all]
     .filter((address, index, list) => list.findIndex(({ url }) => url === address.url) === index)
     .toSorted((a, b) => Number(isLocal(a)) - Number(isLocal(b)));

@@ -30,7 +30,7 @@ function SharingOff() {
       <ol>
         <li>Press Ctrl+C in the terminal where Dicewright runs. This game is saved.</li>
         <li>
-          Start it again with <code>dicewright play --share</code>
+          Start it as before, adding --share: <code>dicewright play --share</code>
         </li>
         <li>Open the link that it prints, resume this game, and choose Share.</li>
       </ol>
