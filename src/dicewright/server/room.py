@@ -24,6 +24,10 @@ SLICE_SECONDS = 0.004
 """Play in the background, before everything else gets a turn."""
 UPDATE_SECONDS = 0.1
 """Between the updates of a long stretch of play."""
+GIVE_WAY_SECONDS = 0.1
+"""The longest that a table of bots alone waits for the server to have nothing else to do."""
+IDLE_ROUND_SECONDS = 0.0005
+"""A round of the event loop that is this short has done no table's work."""
 RETRY_SECONDS = 2.0
 """Between tries to play on while nothing can be saved."""
 MOMENTS_READ_AT_ONCE = 20
@@ -159,6 +163,8 @@ class Room:
             while self._should_play():
                 if self.trouble is not None:
                     await asyncio.sleep(RETRY_SECONDS)
+                if not any(seat.is_person for seat in self._table.cover.seats):
+                    await _lull()
                 # Rooms take turns, so one slice is under way however many are playing.
                 async with self._turn, self.reading():
                     await self._play_slice(SLICE_SECONDS)
@@ -199,3 +205,11 @@ class Room:
         await self._play_slice(0)
         self.announce()
         self._keep_playing()
+
+
+async def _lull() -> None:
+    deadline = perf_counter() + GIVE_WAY_SECONDS
+    while (began := perf_counter()) < deadline:
+        await asyncio.sleep(0)
+        if perf_counter() - began < IDLE_ROUND_SECONDS:
+            return
