@@ -63,7 +63,8 @@ export class Replay<G extends Game> {
       this.sitting.onRefusal(answer);
       return;
     }
-    this.show({ ...this.live.latest, moment, view: answer.view }, isStep);
+    const isForward = moment > (this.playback?.latest.moment ?? moment);
+    this.show({ ...this.live.latest, moment, view: answer.view }, isStep && isForward);
     this.catchUp();
   }
 

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { isGuest } from "../shared/access";
 import { useTitle } from "../shared/route";
 import { Trouble } from "../shared/Trouble";
 import { RuleEntry, TAGS, Tag } from "./RuleEntry";
@@ -16,7 +17,7 @@ export function RulebookPage({ source, number }: { source: RuleSource; number?: 
   return (
     <div class="rulebook">
       <header class="masthead">
-        <a href="#/">‹ Scenarios</a>
+        {!isGuest() && <a href="#/">‹ Scenarios</a>}
         <h1>{rulebook.title}</h1>
         {table && <a href={`#/table/${table}`}>Back to the game</a>}
       </header>

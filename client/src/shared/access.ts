@@ -42,6 +42,10 @@ export function currentKey(): string {
   );
 }
 
+export function isGuest(): boolean {
+  return currentKey() !== (localStorage.getItem(HOST_KEY) ?? "");
+}
+
 export function chosenName(): string {
   return localStorage.getItem(NAME) ?? "";
 }

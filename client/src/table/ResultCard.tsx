@@ -1,5 +1,6 @@
 import "./result.css";
 import { useState } from "preact/hooks";
+import { GUEST } from "../online/seating";
 import { RuleLink } from "../rulebook/RuleLink";
 import { useStart } from "../shared/api";
 import { Icon, Medallion } from "../shared/Icon";
@@ -104,6 +105,7 @@ export function ResultCard({ sitting, playback, result }: TableProps<Game> & { r
   const [isFolded, setFolded] = useState(sitting.replay !== undefined);
   const { scenario, settings, sides } = table;
   const { summary } = result;
+  const seats = playersOf(table);
   const isDefeat = ownSides(table).size > 0 && !ownSides(table).has(result.winner ?? 0);
   const icon = result.winner === null ? "scales" : isDefeat ? "death-skull" : "laurel-crown";
   return (
@@ -136,7 +138,12 @@ export function ResultCard({ sitting, playback, result }: TableProps<Game> & { r
             type="button"
             class="primary"
             disabled={isStarting}
-            onClick={() => start({ scenario, seats: playersOf(table), settings, seed: null })}
+            onClick={() =>
+              start(
+                { scenario, seats, settings, seed: null },
+                seats.includes(GUEST) ? "share" : "table",
+              )
+            }
           >
             Play again
           </button>

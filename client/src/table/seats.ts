@@ -1,7 +1,8 @@
+import { GUEST } from "../online/seating";
 import { PERSON } from "../shared/api";
 import type { SeatView, TableCard, Update } from "../wire";
 
-export const isPerson = ({ player }: { player: string }) => player === "host" || player === "guest";
+export const isPerson = ({ player }: { player: string }) => player === "host" || player === GUEST;
 
 export const isAllBots = (table: TableCard) => !table.seats.some(isPerson);
 
@@ -24,9 +25,11 @@ export function botOf(table: TableCard, side: number): string | undefined {
   return seats.some(isPerson) ? undefined : seats[0]?.player;
 }
 
-/** For a new table like this one. */
+/** For the host's next table like this one. */
 export function playersOf(table: TableCard): [string, string] {
-  return [botOf(table, 0) ?? PERSON, botOf(table, 1) ?? PERSON];
+  const playerOf = (side: number) =>
+    botOf(table, side) ?? (ownSides(table).has(side) ? PERSON : GUEST);
+  return [playerOf(0), playerOf(1)];
 }
 
 /** Says whose decision is awaited, unless it is this visitor's. */
