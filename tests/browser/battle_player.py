@@ -32,7 +32,8 @@ class General:
         return self.orders.get_attribute("data-prompt")
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name).and_(self.page.locator(":not(.units *)"))
+        outside_lists = self.page.locator(":not(.units *, .log *)")
+        return self.page.get_by_role("button", name=name).and_(outside_lists)
 
     def press(self, name):
         self.button(name).click()

@@ -59,7 +59,7 @@ class Player:
         )
 
     def _check_address(self, address):
-        if not address.startswith((f"{self.origin}/", "data:")):
+        if not address.startswith((f"{self.origin}/", f"blob:{self.origin}/", "data:")):
             self.faults.append(f"The page asked for {address}")
 
     def choose(self, scenario, seed=1):

@@ -106,7 +106,7 @@ def test_a_lost_connection_is_shown_and_mended(player):
 
 def test_a_table_that_is_gone_says_so(player):
     player.page.goto(f"{player.origin}/#/table/gone")
-    expect(player.page.get_by_role("alert")).to_contain_text("no such table")
+    expect(player.page.get_by_role("alert")).to_contain_text("no such game")
 
 
 def test_moves_are_animated_and_can_be_skipped(visit):
