@@ -6,8 +6,10 @@ import pytest
 from sewerscum.sheets import DYING, fighter
 from table.playing import SPECTATOR, THE_HOST, drawn, give, invite, settle, texts, token
 
+from dicewright.core.dice import seeded
 from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.referee import MoveFigure, SetDial
+from dicewright.doubletime.rules.orders import Gait
 from dicewright.doubletime.wire import ChooseFirst, FinishPhase
 from dicewright.sewerscum.rules.orders import WAIT, Attack, Move
 from dicewright.sewerscum.wire import Go
@@ -171,3 +173,16 @@ def test_no_parting_blow_follows_a_figure_that_the_referee_has_moved(open_table)
     table.referee(MoveFigure(figure=1, to=(6, 0)))
     with pytest.raises(IllegalOrder):
         game.check(Attack(1, 0))
+
+
+def test_a_bot_holds_its_fire_when_the_referee_lets_a_barred_unit_act(open_table):
+    table = open_table("doubletime/first-blood", PEOPLE)
+    game, bot = table._position.presenter.game, table._position.bot(0, "scripted", seeded(1))
+    while not (game.pending().kind == "shooting" and game.battle.round > 1):
+        game.apply(bot.choose(game))
+    for unit in game.battle.own():
+        if unit.is_alive():
+            unit.gait = Gait.DOUBLE_TIME
+            table.referee(dial(unit.models[0].id, "may_act", "yes"))
+    invite(table, (0, None, "scripted"), (1, None, "scripted"))
+    assert table.is_over

@@ -22,7 +22,7 @@ from dicewright.doubletime.rules.battle import Battle
 from dicewright.doubletime.rules.geometry import is_within, length, sorted_by
 from dicewright.doubletime.rules.options import nearest_mark
 from dicewright.doubletime.rules.orders import Assault, Fire, Gait, Skip
-from dicewright.doubletime.rules.shooting import has_shot_at, is_open_to_fire
+from dicewright.doubletime.rules.shooting import has_shot_at, is_open_to_fire, objection_to_shooting
 from dicewright.doubletime.rules.sight import cover_at, has_sight
 from dicewright.doubletime.rules.units import Unit, Volley
 from dicewright.doubletime.rules.winded import rest_needed
@@ -33,6 +33,8 @@ _LEAVING_DISTANCE: Final = 4
 
 def choose_volley(battle: Battle, unit: Unit) -> Order:
     """The most harm, with a leaning toward enemies on an objective."""
+    if objection_to_shooting(battle, unit) is not None:  # A referee has stepped in mid-phase.
+        return Skip(unit.id)
     field = battle.field
     targets, losses = vec[Unit](), vec[i64]()
     for foe in battle.foes(unit):
