@@ -21,7 +21,6 @@ _REASONS: dict[int | None, str] = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
     sqlite3.SQLITE_READONLY: "the data folder is read-only",
-    sqlite3.SQLITE_CORRUPT: "the database is damaged",
 }
 
 
@@ -183,7 +182,7 @@ class Store:
                     yield self._db
             except sqlite3.Error as error:
                 reason = _REASONS.get(primary_code(error))
-                if reason is None:
+                if reason is None:  # It concerns this write alone, as a damaged page does.
                     raise CannotSave(_cannot_save(str(error))) from None
                 self.trouble = _cannot_save(reason)
                 raise CannotSave(self.trouble) from None
