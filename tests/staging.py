@@ -3,6 +3,7 @@
 from enum import Enum
 
 import pytest
+from pydantic import ValidationError
 
 from dicewright.core.dice import Dice
 from dicewright.core.errors import BadInput
@@ -60,3 +61,23 @@ def fault_in(document, *edits):
         edited(document, *edits)
     assert str(error.value).startswith("edited.toml")
     return str(error.value)
+
+
+def random_rules(chance, settings):
+    """About a third of the settings, each switched or moved by a little."""
+    rules = {}
+    for name, field in settings.model_json_schema()["properties"].items():
+        if chance.random() < 0.3:
+            if "minimum" in field:
+                value = field["default"] + chance.randint(-3, 3)
+                rules[name] = min(max(value, field["minimum"]), field["maximum"])
+            else:
+                rules[name] = chance.choice(field.get("enum", [False, True]))
+    return rules
+
+
+def is_valid(spec, table):
+    try:
+        return bool(spec.model_validate(table))
+    except ValidationError:
+        return False

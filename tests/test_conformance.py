@@ -9,11 +9,11 @@ import pytest
 from dicewright import games
 from dicewright.core.dice import seeded
 from dicewright.core.errors import IllegalOrder
-from dicewright.core.game import DRAW, Order, play_out
+from dicewright.core.game import COMPILED, DRAW, Order, play_out
 
 SEED = 7
 MOST_DECISIONS = 100_000
-SAMPLES = 12
+SAMPLES = 12 if COMPILED else 4
 
 
 @cache

@@ -3,10 +3,9 @@
 from random import Random
 from typing import get_args
 
-from pydantic import ValidationError
 from sewerscum.diagram import Scene
 from sewerscum.sheets import MEDIC, fighter, melee, ranged, spell, talent
-from staging import effect, permit
+from staging import effect, is_valid, permit, random_rules
 
 from dicewright.core.dice import seeded
 from dicewright.sewerscum.schema import (
@@ -26,26 +25,6 @@ def random_drawing(chance, letters, width, height):
     for letter, place in zip(letters, chance.sample(range(len(cells)), len(letters)), strict=True):
         cells[place] = letter + chance.choice("↑↗→↘↓↙←↖") + chance.choice("....~>")
     return "\n".join(" ".join(cells[y * width : (y + 1) * width]) for y in range(height))
-
-
-def random_rules(chance):
-    """About a third of the settings, each switched or moved by a little."""
-    rules = {}
-    for name, field in RuleSettings.model_json_schema()["properties"].items():
-        if chance.random() < 0.3:
-            if "minimum" in field:
-                value = field["default"] + chance.randint(-3, 3)
-                rules[name] = min(max(value, field["minimum"]), field["maximum"])
-            else:
-                rules[name] = chance.choice(field.get("enum", [False, True]))
-    return rules
-
-
-def is_valid(spec, table):
-    try:
-        return bool(spec.model_validate(table))
-    except ValidationError:
-        return False
 
 
 def random_effects(chance, holder=talent):
@@ -99,5 +78,5 @@ def random_fight(seed):
         for x, cell in enumerate(row.split())
         if cell == "+" and chance.random() < 0.5
     ]
-    settings = {"rules": random_rules(chance), "time_limit": 15, "ambush_distance": 9}
+    settings = {"rules": random_rules(chance, RuleSettings), "time_limit": 15, "ambush_distance": 9}
     return Scene(drawing, seeded(seed), stuck_doors=doors, **settings, **sheets)
