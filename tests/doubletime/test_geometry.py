@@ -15,6 +15,7 @@ SPEED = 60
 # A route's turning points stand a little off each obstacle, so it may shun a gap as tight as this.
 WIDER, SPARE = 1.1, 0.03
 SEEDS = range(60 if COMPILED else 25)
+NEEDS_A_LATE_WAYPOINT = 1245
 
 
 def open_table(outlines, traits, bystanders, **units):
@@ -55,7 +56,7 @@ def routes(seed):
     return shortest_path(start, goal, *ground, limit), found, roomy
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [*SEEDS, NEEDS_A_LATE_WAYPOINT])
 def test_d3_a_route_is_never_shorter_than_the_shortest_and_barely_longer(seed):
     least, found, roomy = routes(seed)
     assert least <= found <= 1.04 * roomy

@@ -75,8 +75,9 @@ class Search:
         self._foes = vec[Model]()
 
     def run(self) -> i64:
+        """Again until no waypoint is added, since a late one may give a shorter way."""
         known: i64 = 0
-        while known < len(self._points) and not self._goal.is_settled:
+        while known < len(self._points):
             known = len(self._points)
             self._search()
         return self._goal.cost
