@@ -13,7 +13,7 @@ from dicewright.core.game import COMPILED
 
 SPEED = 60
 # A route's turning points stand a little off each obstacle, so it may shun a gap as tight as this.
-WIDER, SPARE = 1.1, 0.03
+WIDER, SPARE = 1.05, 0.03
 SEEDS = range(60 if COMPILED else 25)
 NEEDS_A_LATE_WAYPOINT = 1245
 

@@ -17,9 +17,9 @@ from dicewright.doubletime.rules.ground import Ground
 from dicewright.doubletime.rules.terrain import Area
 from dicewright.doubletime.rules.units import FAR, Model
 
-_RING_POINTS: Final = 8
-# An octagon's corners lie this many thousandths of the radius out, when its sides clear the circle.
-_RING_SCALE: Final = 1083
+_RING_POINTS: Final = 12
+# The points lie this many thousandths of the radius out, so the legs between clear the circle.
+_RING_SCALE: Final = 1036
 _ROUNDING: Final = 3
 
 
