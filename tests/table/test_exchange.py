@@ -127,7 +127,8 @@ def test_a_small_file_that_unpacks_to_too_much_is_refused(store):
         ("sewerscum", "1.told.viewers.all", [0] * 10**6, "log is over 64 MB"),
         ("sewerscum", f"3.{BATTLE}.dice", [0, 0, 0, 0], "dice can't roll"),
         ("sewerscum", f"3.{BATTLE}.order.0", 99, "moment 2"),
-        ("sewerscum", f"3.{BATTLE}.places.0.0", [0, 0], "can't be where it is"),
+        ("sewerscum", f"3.{BATTLE}.fighters.rows.0.0", 9, "can't be where it is"),
+        ("sewerscum", f"1.{BATTLE}.places.0.1", [8, 6], "move is out of turn"),
         ("sewerscum", f"3.{BATTLE}.fighters.rows.0.10", 10**7, "waits too long"),
         ("sewerscum", "3.state.table.memories", {"1 rush": [1]}, "Unknown bot"),
         ("sewerscum", "3.state.table.memories", {"1 random": [0] * 4}, "dice can't roll"),
@@ -180,7 +181,7 @@ def test_a_state_that_is_tampered_with_is_refused_or_plays_to_its_end(store, gam
             cover, read, _ = read_game(packed(lines))
         except BadInput:
             continue
-        print(path, last, value)
+        print(path, last, value)  # Shown if it fails.
         store.create(cover.model_copy(update={"id": str(trial)}), read)
         table, accepted = settle(Table(store, str(trial))), accepted + 1
         while not table.is_over:

@@ -186,3 +186,13 @@ def test_a_bot_holds_its_fire_when_the_referee_lets_a_barred_unit_act(open_table
             table.referee(dial(unit.models[0].id, "may_act", "yes"))
     invite(table, (0, None, "scripted"), (1, None, "scripted"))
     assert table.is_over
+
+
+def test_a_figure_stood_up_beside_its_taken_square_moves_on_from_there(open_table):
+    table = open_table(drawn(ROOM), PEOPLE)
+    act(table, dial(1, "state", "prone"))
+    act(table, MoveFigure(figure=1, to=(0, 0)))
+    table.referee(dial(1, "state", "standing"))
+    stood = engine(table).battle.fighters[1]
+    assert stood.origin == stood.square  # Or else tracing its next path would never end.
+    assert token(settle(table), "B").square != (0, 0)

@@ -78,6 +78,9 @@ def _check(battle: Battle) -> None:
     require(sorted(one.id for one in battle.order) == list(range(count)), "someone has no turn")
     if outcome is None:
         require(battle.second > 0 and 0 <= battle.turn < count, "it is nobody's turn")
+        to_move = list(battle.order)[battle.turn :] if battle.phase is Phase.MOVES else []
+        is_in_step = all(one.has_moved or one.origin == one.square for one in fighters)
+        require(is_in_step and not any(one.has_moved for one in to_move), "a move is out of turn")
     else:
         require(outcome.winner in (0, 1, DRAW), "no side won")
     standing = [one.square for one in fighters if one.is_standing()]

@@ -88,7 +88,10 @@ def _set_state(battle: Battle, fighter: Fighter, state: State) -> None:
 
 def _change_state(battle: Battle, fighter: Fighter, state: State) -> None:
     if state is State.STANDING:
+        lay_on = fighter.square
         stand_up(battle, fighter)
+        if fighter.square != lay_on:  # Its square was taken, and its next move starts from here.
+            fighter.origin = fighter.square
     elif state is State.PRONE and not fighter.is_conscious():
         wake(battle, fighter)
     elif state is State.PRONE:
