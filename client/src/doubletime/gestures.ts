@@ -1,5 +1,6 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { ARROWS } from "../shared/geometry";
+import { useKeys } from "../shared/keys";
 import { distance, type Point } from "../table/camera";
 import type { Playback } from "../table/playback";
 import type { Gestures } from "../table/Viewport";
@@ -96,20 +97,16 @@ export function useGestures(playback: Playback<DoubleTime>, orders: Orders) {
     q: () => draft.turn(-KEY_TURN),
     e: () => draft.turn(KEY_TURN),
   };
-  useLayoutEffect(() => {
-    function press(event: KeyboardEvent) {
-      const target = event.target as Element;
-      if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
-      if (event.key === "Enter") {
-        // After picking a formation or the like, Enter gives the order. Other controls keep it.
-        if (target.closest("a, summary, button:not(.options *)")) return;
-        if (!draft.sketch && !orders.canAimAt(orders.aimedAt)) return;
-        event.preventDefault();
-      }
-      keys[event.key]?.();
+  useKeys((event, target) => {
+    const press = keys[event.key];
+    if (!press || event.ctrlKey || event.metaKey || event.altKey) return false;
+    if (event.key === "Enter") {
+      // After picking a formation or the like, Enter gives the order. Other controls keep it.
+      if (target.closest("a, summary, button:not(.options *)")) return false;
+      if (!draft.sketch && !orders.canAimAt(orders.aimedAt)) return false;
     }
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
+    press();
+    return event.key === "Enter";
   });
 
   const gestures: Gestures = {
