@@ -1,8 +1,9 @@
 from contextlib import ExitStack
 
 import pytest
-from server.harness import cellar, running
+from server.harness import PATIENCE, cellar, running
 
+from dicewright.server import room
 from dicewright.server.limits import Limits
 
 
@@ -33,3 +34,10 @@ def site(start):
 @pytest.fixture
 def shared(start):
     return start(share=True)
+
+
+@pytest.fixture
+def unsliced(monkeypatch):
+    """Where the clock cuts play into slices can add a silent moment, and so renumber the rest."""
+    monkeypatch.setattr(room, "ANSWER_SECONDS", PATIENCE)
+    monkeypatch.setattr(room, "SLICE_SECONDS", PATIENCE)

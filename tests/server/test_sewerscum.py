@@ -71,7 +71,7 @@ def test_two_bots_play_the_game_that_a_simulation_would(site, seed):
     assert tab.view.second == game.battle.second
 
 
-def test_refused_orders_leave_the_game_as_if_never_sent(site):
+def test_refused_orders_leave_the_game_as_if_never_sent(site, unsliced):
     pestered, calm = (
         site.tab(site.open("person", "scripted", scenario="sewerscum/reference")).settle()
         for _ in range(2)

@@ -97,7 +97,7 @@ def test_all_see_who_is_present_and_awaited_and_what_is_pointed_at(shared, table
     assert shared.tab(table, ann_key).receive().table.your_name == "Ann"
 
 
-def test_an_undo_past_the_dice_needs_everyones_consent(shared, table):
+def test_an_undo_past_the_dice_needs_everyones_consent(shared, table, unsliced):
     ann, bob = (shared.tab(table, key).until(bool) for key in shared.seat(table, *TEAM, BOT)[:2])
     ann.give({"kind": "keep_at", "figure": ANN, "target": RAT})
     bob.give({"kind": "keep_at", "figure": BOB, "target": RAT})
@@ -169,7 +169,7 @@ def test_no_guest_is_sent_the_seed_the_dice_a_link_or_a_hidden_figure(shared):
     assert "Lurker" in shared.tab(shared.open("scripted", "scripted")).settle().texts[-1]
 
 
-def test_nothing_a_guest_sees_depends_on_where_an_unseen_figure_stands(shared, own_file):
+def test_nothing_a_guest_sees_depends_on_where_an_unseen_figure_stands(shared, own_file, unsliced):
     def seen(row):
         own_file.write_text(cellar(lurker_row=row))
         return [(tab.log, tab.view, tab.replay) for tab in pry(shared, 1)[2]]

@@ -163,15 +163,22 @@ class Room:
             while self._should_play():
                 if self.trouble is not None:
                     await asyncio.sleep(RETRY_SECONDS)
-                if not any(seat.is_person for seat in self._table.cover.seats):
-                    await _lull()
-                # Rooms take turns, so one slice is under way however many are playing.
-                async with self._turn, self.reading():
+                async with self._taking_turns(), self.reading():
                     await self._play_slice(SLICE_SECONDS)
                 if perf_counter() >= update_due and self.trouble is None:
                     self.announce()
                     update_due = perf_counter() + UPDATE_SECONDS
         self.announce()
+
+    @asynccontextmanager
+    async def _taking_turns(self) -> AsyncIterator[None]:
+        """Tables of bots alone play one at a time, in the lulls. People wait in no such queue."""
+        if any(seat.is_person for seat in self._table.cover.seats):
+            yield
+        else:
+            async with self._turn:
+                await _lull()
+                yield
 
     async def _play_slice(self, seconds: float) -> None:
         if not self._table.can_advance:
