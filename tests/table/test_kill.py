@@ -1,6 +1,7 @@
 """A real server is killed at 50 seeded moments of play, and loses nothing."""
 
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -45,8 +46,12 @@ class Server:
         self.address = f"127.0.0.1:{port}"
         program = ["-c", SLOWED] if slowed else ["-m", "dicewright"]
         options = ["play", "--no-browser", "--port", str(port), "--data", str(self.data)]
+        # Starting is most of this test's time, and twice as slow where bytecode isn't kept.
+        cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(self.data.parent)}
         self.process = subprocess.Popen(
-            [sys.executable, "-P", *program, *options], stdout=subprocess.PIPE
+            [sys.executable, "-P", *program, *options],
+            stdout=subprocess.PIPE,
+            env=os.environ | cached,
         )
         assert self.address.encode() in self.process.stdout.readline()
 
