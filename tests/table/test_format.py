@@ -102,7 +102,7 @@ def test_the_tables_content_events_and_plans_keep_their_shape():
 def test_a_state_is_saved_just_as_this_version_saved_it(tmp_path, name):
     with database(FORMAT_VERSION, tmp_path / "old") as store:
         cover = store.cover(id_of(store, name))
-        content = Content(name, cover.document)
+        content = Content(cover.document)
         for moment in store.moments(cover.id, store.moment(cover.id).number):
             state = unpack(moment.state)
             assert unpack(pack(Position.restore(content, state).save())) == state, NEW_VERSION

@@ -68,7 +68,7 @@ class Server:
         """From a copy, so that it is the next server that has to recover the real files."""
         copy = shutil.copytree(self.data, self.data.with_name("copy"))
         with closing(Store(copy)) as store:
-            content, state = Content("", store.cover(id).document), unpack(store.moment(id).state)
+            content, state = Content(store.cover(id).document), unpack(store.moment(id).state)
         shutil.rmtree(copy)
         return Position.restore(content, state)
 

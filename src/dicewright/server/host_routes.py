@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from http import HTTPStatus
+from threading import Lock
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -22,6 +23,9 @@ from dicewright.table.opening import begin, branch
 from dicewright.table.store import Store
 
 HOST_ONLY = "Only the host can do that, with the link that the server printed when it started."
+
+# Games of one scenario share its scratch space, so two threads may not start them at once.
+_ONE_OPENING = Lock()
 
 
 def host_routes(
@@ -106,7 +110,8 @@ def host_routes(
 
 def _begin(shelf: Shelf, store: Store, asked: messages.NewTable) -> str:
     loaded = shelf.load(asked.scenario, asked.settings)
-    cover, moments = begin(loaded, asked.scenario, asked.seats, asked.settings, asked.seed)
+    with _ONE_OPENING:
+        cover, moments = begin(loaded, asked.scenario, asked.seats, asked.settings, asked.seed)
     store.create(cover, moments)
     return cover.id
 

@@ -16,6 +16,7 @@ class Shelf:
         """Raises BadInput unless the named scenario, an id or a file, is sound."""
         self._refs = {listing.id: listing.id for listing in games.shipped()}
         self._cards: dict[str, ScenarioCard] = {}
+        self._shipped: dict[str, games.Loaded] = {}
         self.named_id = named
         if named is not None:
             loaded = games.load(named)
@@ -24,10 +25,14 @@ class Shelf:
             self._cards[self.named_id] = _card(self.named_id, loaded.scenario)
 
     def load(self, id: str, settings: Mapping[str, str] = {}) -> games.Loaded:
-        """Reads from disk each time, so a designer can edit and play again."""
+        """A named file is read each time, so a designer can edit and play again."""
         if id not in self._refs:
             raise BadInput(f"Unknown scenario '{id[:100]}'. {nearest(id, self._refs)}")
-        return games.load(self._refs[id], settings)
+        if settings or id != self._refs[id]:
+            return games.load(self._refs[id], settings)
+        if id not in self._shipped:
+            self._shipped[id] = games.load(id)
+        return self._shipped[id]
 
     def catalogue(self) -> Catalogue:
         for key, ref in self._refs.items():

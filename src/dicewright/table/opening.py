@@ -50,7 +50,7 @@ def begin(
 
 def branch(cover: Cover, moments: list[Moment], rules: Mapping[str, str]) -> Opening:
     """Plays on from the last of the moments, with new dice, so the first game's stay secret."""
-    content = Content(cover.title, cover.document)
+    content = Content(cover.document)
     position = Position.restore(content, unpack(moments[-1].state), rules)
     position.presenter.reseed(fresh_dice())
     position.ledger.undo = None

@@ -2,9 +2,11 @@
 
 import secrets
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Self
 
 from pydantic import BaseModel
+from pydantic_core import from_json, to_json
 
 from dicewright import games
 from dicewright.core.dice import Dice, seeded
@@ -14,7 +16,7 @@ from dicewright.core.ruleset import Presenter
 from dicewright.core.saving import Memory, State
 from dicewright.core.source import Document
 
-_VARIANTS_KEPT = 4
+_CONTENTS_KEPT = 32
 
 
 class Step(BaseModel):
@@ -46,22 +48,21 @@ def fresh_dice() -> Dice:
 class Content:
     """A game's stored content, built once for each set of rule settings that it has had."""
 
-    def __init__(self, name: str, document: Document) -> None:
-        self._name, self._document = name, document
-        self._built: dict[tuple[tuple[str, str], ...], games.Loaded] = {}
+    def __init__(self, document: Document) -> None:
+        self._document = to_json(document)
 
     def under(self, rules: Mapping[str, str]) -> games.Loaded:
         """Raises BadInput if they aren't sound rule settings."""
-        key = tuple(sorted(rules.items()))
-        if key not in self._built:
-            for name in rules:
-                if not name.startswith("rules."):
-                    raise BadInput(f"Once a game has begun only rules can change, not {name[:80]}.")
-            built = games.rebuild(self._name, self._document, rules)
-            if len(self._built) == _VARIANTS_KEPT:
-                del self._built[next(iter(self._built))]
-            self._built[key] = built
-        return self._built[key]
+        for name in rules:
+            if not name.startswith("rules."):
+                raise BadInput(f"Once a game has begun only rules can change, not {name[:80]}.")
+        return _built(self._document, tuple(sorted(rules.items())))
+
+
+@lru_cache(maxsize=_CONTENTS_KEPT)
+def _built(document: bytes, rules: tuple[tuple[str, str], ...]) -> games.Loaded:
+    """Tables of one scenario share it, and so its caches of sight and distance."""
+    return games.rebuild("This game", from_json(document), dict(rules))
 
 
 class Position:

@@ -40,7 +40,7 @@ class Table:
     def __init__(self, store: Store, id: str) -> None:
         """Takes the game up at its latest moment. Raises NoSuchGame."""
         self.cover = self._saved_cover = store.cover(id)
-        self._content = Content(self.cover.title, self.cover.document)
+        self._content = Content(self.cover.document)
         self._history = History(store, id, store.moment(id))
         self.roll_back()
 

@@ -91,7 +91,7 @@ class Vet:
 
     def __init__(self, cover: Cover) -> None:
         _Cover.model_validate(vars(cover))
-        self._content = Content(cover.title, cover.document)
+        self._content = Content(cover.document)
         loaded = self._content.under({})
         require(cover.game == loaded.game.id, "its content is of another game")
         seats = arranged(cover.seats, cover.seats, loaded.scenario, loaded.ruleset.bots)

@@ -211,7 +211,7 @@ class Narrator(FightRecorder):
                 now = token(self.battle, fighter)
             elif before is not None:
                 now = before.model_copy(update={"state": "gone", "clocks": Clocks()})
-            if now is not None and now != before:
+            if now is not None and now is not before and now != before:
                 known[fighter.id] = now
                 event.changed.append(now)
         self.logs[viewer].append(event)

@@ -1,12 +1,14 @@
 """The board, the figures' sheets and the timeline, from what one viewer knows."""
 
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
 from dicewright.sewerscum.present import wording
 from dicewright.sewerscum.present.tokens import pace_name
 from dicewright.sewerscum.rules import terrain
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, State
+from dicewright.sewerscum.rules.profiles import Profile
 from dicewright.sewerscum.wire import Lane, Sheet, TalentView, TileName, Token, WeaponView
 
 _SECONDS_AHEAD = 7
@@ -46,10 +48,18 @@ def sheet(battle: Battle, fighter: Fighter, token: Token) -> Sheet:
         pace=pace_name(fighter.pace),
         has_moved=fighter.has_moved,
         movement=profile.spec.movement,
-        attributes=[
+        **_kit(profile),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _kit(profile: Profile) -> dict[str, Any]:
+    """The part of a sheet that never changes."""
+    return {
+        "attributes": [
             (key.replace("_", " ").title(), getattr(profile.spec, key)) for key in _ATTRIBUTES
         ],
-        weapons=[
+        "weapons": [
             WeaponView(
                 name=weapon.spec.name,
                 icon=weapon.spec.icon,
@@ -60,8 +70,8 @@ def sheet(battle: Battle, fighter: Fighter, token: Token) -> Sheet:
             )
             for weapon in profile.weapons
         ],
-        talents=[TalentView(name=talent.name, text=talent.text) for talent in profile.talents],
-    )
+        "talents": [TalentView(name=talent.name, text=talent.text) for talent in profile.talents],
+    }
 
 
 def timeline(battle: Battle) -> list[Lane]:

@@ -1,6 +1,7 @@
 """The engine's values in the page's terms."""
 
-from typing import cast
+from functools import lru_cache
+from typing import Any, cast
 
 from dicewright.core.ruleset import Viewer
 from dicewright.sewerscum.rules.battle import Battle
@@ -8,6 +9,8 @@ from dicewright.sewerscum.rules.board import struck_arc
 from dicewright.sewerscum.rules.fighters import NOBODY, Arc, Fighter, Pace, State, Strike
 from dicewright.sewerscum.rules.movement import is_rooted
 from dicewright.sewerscum.wire import ArcName, Clocks, PaceName, Square, StateName, Token
+
+_Ticks = tuple[tuple[str, int | None], ...]
 
 
 def is_visible(fighter: Fighter, viewer: Viewer) -> bool:
@@ -33,7 +36,7 @@ def arc_name(battle: Battle, strike: Strike) -> ArcName | None:
 
 def token(battle: Battle, fighter: Fighter) -> Token:
     state = "gone" if fighter.state is State.LEFT else cast(StateName, fighter.state.name.lower())
-    return Token(
+    return _token(
         id=fighter.id,
         square=place(battle, fighter.square),
         facing=fighter.facing,
@@ -45,15 +48,22 @@ def token(battle: Battle, fighter: Fighter) -> Token:
     )
 
 
-def _clocks(battle: Battle, fighter: Fighter) -> Clocks:
+@lru_cache(maxsize=4096)
+def _token(clocks: _Ticks, **fields: Any) -> Token:
+    """Every viewer's log and view asks for the same few, so they share them. Never change one."""
+    return Token(clocks=Clocks.model_validate(dict(clocks)), **fields)
+
+
+def _clocks(battle: Battle, fighter: Fighter) -> _Ticks:
     second = max(battle.second, 1)
     if fighter.state is State.DYING:
-        return Clocks(dies_in=fighter.dies_after - second + 1)
+        return (("dies_in", fighter.dies_after - second + 1),)
     if not fighter.is_conscious() or battle.outcome is not None:
-        return Clocks()
-    return Clocks(
-        cooldown=max(fighter.ready_at - second, 0),
-        rooted=is_rooted(battle, fighter),
-        starts_in=max(fighter.starts_at - second, 0),
-        treatment_left=None if fighter.patient == NOBODY else fighter.treats_until - second + 1,
+        return ()
+    treatment_left = None if fighter.patient == NOBODY else fighter.treats_until - second + 1
+    return (
+        ("cooldown", max(fighter.ready_at - second, 0)),
+        ("rooted", is_rooted(battle, fighter)),
+        ("starts_in", max(fighter.starts_at - second, 0)),
+        ("treatment_left", treatment_left),
     )
