@@ -14,6 +14,7 @@ from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.ruleset import Viewer
 from dicewright.server.chat import Chat
 from dicewright.server.messages import Pointed
+from dicewright.server.turns import Turns
 from dicewright.table.seats import Visitor
 from dicewright.table.store import CannotSave, NoSuchGame
 from dicewright.table.table import Table
@@ -24,10 +25,6 @@ SLICE_SECONDS = 0.004
 """Play in the background, before everything else gets a turn."""
 UPDATE_SECONDS = 0.1
 """Between the updates of a long stretch of play."""
-GIVE_WAY_SECONDS = 0.1
-"""The longest that a table of bots alone waits for the server to have nothing else to do."""
-IDLE_ROUND_SECONDS = 0.0005
-"""A round of the event loop that is this short has done no table's work."""
 RETRY_SECONDS = 2.0
 """Between tries to play on while nothing can be saved."""
 MOMENTS_READ_AT_ONCE = 20
@@ -65,7 +62,7 @@ class Room:
     The table is reached only through `reading` and `changing`, so nobody sees what isn't on disk.
     """
 
-    def __init__(self, table: Table, chat: Chat, turn: asyncio.Lock) -> None:
+    def __init__(self, table: Table, chat: Chat, turns: Turns) -> None:
         self.chat = chat
         self.watchers: list[Watcher] = []
         self.trouble: str | None = None
@@ -73,7 +70,7 @@ class Room:
         self.is_deleted = False
         self._table = table
         self._lock = asyncio.Lock()
-        self._turn = turn
+        self._turns = turns
         self._views: dict[tuple[Viewer, bool], bytes] = {}
         self._events: dict[tuple[Viewer, int], bytes] = {}
         self._playing: asyncio.Task[None] | None = None
@@ -92,7 +89,7 @@ class Room:
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[Table]:
         """Once the block ends, its change and the play that follows are on disk, or else undone."""
-        async with self.reading() as table:
+        async with self._turns.urgent(), self.reading() as table:
             try:
                 yield table
             except (BadInput, IllegalOrder):
@@ -176,8 +173,8 @@ class Room:
         if any(seat.is_person for seat in self._table.cover.seats):
             yield
         else:
-            async with self._turn:
-                await _lull()
+            async with self._turns.background:
+                await self._turns.lull()
                 yield
 
     async def _play_slice(self, seconds: float) -> None:
@@ -212,11 +209,3 @@ class Room:
         await self._play_slice(0)
         self.announce()
         self._keep_playing()
-
-
-async def _lull() -> None:
-    deadline = perf_counter() + GIVE_WAY_SECONDS
-    while (began := perf_counter()) < deadline:
-        await asyncio.sleep(0)
-        if perf_counter() - began < IDLE_ROUND_SECONDS:
-            return

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from dicewright.server.chat import Chat
 from dicewright.server.limits import Limits
 from dicewright.server.room import Room
+from dicewright.server.turns import Turns
 from dicewright.table.store import Store
 from dicewright.table.table import Table
 
@@ -21,7 +22,7 @@ class Rooms:
         self._visits: Counter[str] = Counter()
         self._doors: dict[str, asyncio.Lock] = {}
         """Held to load or delete a game, so that it never has two rooms."""
-        self._turn = asyncio.Lock()
+        self._turns = Turns()
 
     @asynccontextmanager
     async def visit(self, id: str) -> AsyncIterator[Room]:
@@ -59,7 +60,7 @@ class Rooms:
                     self._drop_idle()
 
     def _load(self, id: str) -> Room:
-        return Room(Table(self._store, id), Chat(self._store, id, self._limits), self._turn)
+        return Room(Table(self._store, id), Chat(self._store, id, self._limits), self._turns)
 
     def _drop_idle(self) -> None:
         idle = [

@@ -50,7 +50,7 @@ def _shorten_pauses() -> None:
     # A full collection halts every table. Play makes few cycles, so one is seldom needed.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2500, 2, 150)
+    gc.set_threshold(2500, 2, 600)
     # A save waits for the interpreter after each call into SQLite, by default for 5 ms.
     sys.setswitchinterval(0.0005)
 
