@@ -2,15 +2,15 @@ import "@fontsource/alegreya-sans/latin-400.css";
 import "@fontsource/alegreya-sans/latin-400-italic.css";
 import "@fontsource/alegreya-sans/latin-700.css";
 import "@fontsource/el-messiri/latin-600.css";
-import "./shared/theme.css";
+import "./common/theme.css";
 import { render } from "preact";
 import { CommentsPage } from "./comments/CommentsPage";
+import { useRoute } from "./common/route";
 import { DoubleTimeTable } from "./doubletime/DoubleTimeTable";
 import { FirstPage } from "./lobby/FirstPage";
 import { SharePage } from "./online/SharePage";
 import { RulebookPage } from "./rulebook/RulebookPage";
 import { SewerscumTable } from "./sewerscum/SewerscumTable";
-import { useRoute } from "./shared/route";
 import { TablePage } from "./table/TablePage";
 
 const GAMES = { sewerscum: SewerscumTable, doubletime: DoubleTimeTable };

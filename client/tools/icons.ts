@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Plugin } from "vite";
-import { PAGE_ICONS } from "../src/shared/pageIcons.ts";
+import { PAGE_ICONS } from "../src/common/pageIcons.ts";
 
 const MODULE = "virtual:icons";
 const CONTENT_ICONS = new URL("../../src/dicewright/core/icons.txt", import.meta.url);

@@ -1,4 +1,4 @@
-import { Icon } from "../shared/Icon";
+import { Icon } from "../common/Icon";
 import type { AnyEvent } from "../table/game";
 import { useCommentOn } from "./talk";
 

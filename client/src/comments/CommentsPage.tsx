@@ -1,9 +1,9 @@
+import { download, useAttempt, useFetched } from "../common/api";
+import { useTitle } from "../common/route";
+import { Trouble } from "../common/Trouble";
+import { counted } from "../common/words";
 import { RuleLinks } from "../rulebook/RuleLink";
 import { rulesOf, useRulebook } from "../rulebook/source";
-import { download, useAttempt, useFetched } from "../shared/api";
-import { useTitle } from "../shared/route";
-import { Trouble } from "../shared/Trouble";
-import { counted } from "../shared/words";
 import type { Comment, Comments, SavedGame } from "../wire";
 import { Remark } from "./Remark";
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useAttempt } from "../shared/api";
+import { useAttempt } from "../common/api";
 import type { Game } from "../table/game";
 import type { Sitting } from "../table/sitting";
 import { type Subject, useCommentOn } from "./talk";

@@ -1,6 +1,6 @@
 import "./comments.css";
+import { momentAddress } from "../common/route";
 import { RuleLink } from "../rulebook/RuleLink";
-import { momentAddress } from "../shared/route";
 import type { Comment } from "../wire";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { readAddress } from "../shared/access";
+import { readAddress } from "../common/access";
 import type { Game } from "../table/game";
 import type { Sitting } from "../table/sitting";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { Icon } from "../common/Icon";
 import { RuleLink } from "../rulebook/RuleLink";
-import { Icon } from "../shared/Icon";
 import type { Playback } from "../table/playback";
 import { playsBothSides, waitingFor } from "../table/seats";
 import type { BattlePrompt, LayoutQuery } from "../wire";

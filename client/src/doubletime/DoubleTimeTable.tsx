@@ -1,7 +1,7 @@
 import "./panels.css";
 import { useMemo } from "preact/hooks";
 import { BesideComments } from "../comments/BesideComments";
-import { Icon } from "../shared/Icon";
+import { Icon } from "../common/Icon";
 import { Lessons } from "../table/Lessons";
 import { Log } from "../table/Log";
 import { Notices } from "../table/Notices";

@@ -1,5 +1,5 @@
+import { counted } from "../common/words";
 import { RuleLink } from "../rulebook/RuleLink";
-import { counted } from "../shared/words";
 import type { Line } from "../table/game";
 import type { StepFought } from "../wire";
 import { Emblem } from "./Markers";

@@ -1,5 +1,5 @@
-import { Icon } from "../shared/Icon";
-import { counted } from "../shared/words";
+import { Icon } from "../common/Icon";
+import { counted } from "../common/words";
 import type { AreaView } from "../wire";
 import type { Unit } from "./scene";
 

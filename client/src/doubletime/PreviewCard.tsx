@@ -1,5 +1,5 @@
+import { counted, percent } from "../common/words";
 import { RuleLink } from "../rulebook/RuleLink";
-import { counted, percent } from "../shared/words";
 import { Working } from "../table/Working";
 import type { FireGroup, Refusal, VolleyPreview } from "../wire";
 import { inches } from "./geometry";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { bearing } from "../shared/geometry";
+import { bearing } from "../common/geometry";
 import { distance, type Point } from "../table/camera";
 import { useTrailingPreview } from "../table/previews";
 import type { Sitting } from "../table/sitting";

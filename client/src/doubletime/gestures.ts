@@ -1,6 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import { ARROWS } from "../shared/geometry";
-import { useKeys } from "../shared/keys";
+import { ARROWS } from "../common/geometry";
+import { useKeys } from "../common/keys";
 import { distance, type Point } from "../table/camera";
 import type { Playback } from "../table/playback";
 import type { Gestures } from "../table/Viewport";

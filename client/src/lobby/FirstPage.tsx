@@ -1,10 +1,10 @@
 import "./lobby.css";
 import { useState } from "preact/hooks";
+import { useFetched } from "../common/api";
+import { Icon, IconCredit, Medallion } from "../common/Icon";
+import { useTitle } from "../common/route";
+import { Trouble } from "../common/Trouble";
 import { ruleAddress } from "../rulebook/source";
-import { useFetched } from "../shared/api";
-import { Icon, IconCredit, Medallion } from "../shared/Icon";
-import { useTitle } from "../shared/route";
-import { Trouble } from "../shared/Trouble";
 import type { Catalogue, GameCard, SavedGames, ScenarioCard } from "../wire";
 import { Continue, SavedGameList } from "./SavedGames";
 import { Setup } from "./Setup";

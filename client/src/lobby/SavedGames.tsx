@@ -1,9 +1,9 @@
 import "./saved.css";
 import { useRef, useState } from "preact/hooks";
-import { call, download, openTable, useAttempt } from "../shared/api";
-import { Dialog } from "../shared/Dialog";
-import { momentAddress } from "../shared/route";
-import { counted } from "../shared/words";
+import { call, download, openTable, useAttempt } from "../common/api";
+import { Dialog } from "../common/Dialog";
+import { momentAddress } from "../common/route";
+import { counted } from "../common/words";
 import { isPerson } from "../table/seats";
 import type { GameCard, SavedGame, SavedGames, Seat } from "../wire";
 

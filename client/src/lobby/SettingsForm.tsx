@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Dialog } from "../common/Dialog";
+import { spoken } from "../common/words";
 import { RuleLink } from "../rulebook/RuleLink";
 import { type RuleSource, useRulebook } from "../rulebook/source";
-import { Dialog } from "../shared/Dialog";
-import { spoken } from "../shared/words";
 import type { Setting } from "../wire";
 
 function Field(props: { setting: Setting; value: string; onChange(value: string): void }) {

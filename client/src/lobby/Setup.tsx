@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import { PERSON, useStart } from "../common/api";
 import { GUEST } from "../online/seating";
 import { RuleLinks } from "../rulebook/RuleLink";
-import { PERSON, useStart } from "../shared/api";
 import type { GameCard, ScenarioCard } from "../wire";
 import { SettingsForm } from "./SettingsForm";
 

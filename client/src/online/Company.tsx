@@ -1,9 +1,9 @@
 import "./online.css";
 import { useState } from "preact/hooks";
-import { wasAskedForName } from "../shared/access";
-import { useAttempt } from "../shared/api";
-import { Icon } from "../shared/Icon";
-import { counted } from "../shared/words";
+import { wasAskedForName } from "../common/access";
+import { useAttempt } from "../common/api";
+import { Icon } from "../common/Icon";
+import { counted } from "../common/words";
 import type { Game } from "../table/game";
 import { isPerson } from "../table/seats";
 import type { Sitting } from "../table/sitting";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { copyText } from "../shared/clipboard";
+import { copyText } from "../common/clipboard";
 
 export function CopyLink({ link, label }: { link: string; label: string }) {
   const [copied, setCopied] = useState<string>();

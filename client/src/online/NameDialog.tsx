@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { chooseName, chosenName } from "../shared/access";
-import { Dialog } from "../shared/Dialog";
+import { chooseName, chosenName } from "../common/access";
+import { Dialog } from "../common/Dialog";
 
 const LONGEST_NAME = 60;
 

@@ -1,8 +1,8 @@
 import "./share.css";
 import { useRef, useState } from "preact/hooks";
-import { useAttempt, useFetched } from "../shared/api";
-import { useTitle } from "../shared/route";
-import { Trouble } from "../shared/Trouble";
+import { useAttempt, useFetched } from "../common/api";
+import { useTitle } from "../common/route";
+import { Trouble } from "../common/Trouble";
 import type { Sharing } from "../wire";
 import { Addresses, useAddress } from "./Addresses";
 import { CopyLink } from "./CopyLink";

@@ -1,4 +1,4 @@
-import { request } from "../shared/api";
+import { request } from "../common/api";
 import type { Role, Seat, Seating, Sharing } from "../wire";
 
 export const HOST = "host";

@@ -1,12 +1,12 @@
 import "./replay.css";
 import { useEffect, useState } from "preact/hooks";
+import { readAddress } from "../common/access";
+import { openTable } from "../common/api";
+import { copyText } from "../common/clipboard";
+import { Icon } from "../common/Icon";
+import { useKeys } from "../common/keys";
+import { momentAddress } from "../common/route";
 import { SettingsDialog } from "../lobby/SettingsForm";
-import { readAddress } from "../shared/access";
-import { openTable } from "../shared/api";
-import { copyText } from "../shared/clipboard";
-import { Icon } from "../shared/Icon";
-import { useKeys } from "../shared/keys";
-import { momentAddress } from "../shared/route";
 import type { Game } from "../table/game";
 import { Speeds } from "../table/Speeds";
 import type { TableProps } from "../table/TablePage";

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
-import { isGuest } from "../shared/access";
-import { useTitle } from "../shared/route";
-import { Trouble } from "../shared/Trouble";
+import { isGuest } from "../common/access";
+import { useTitle } from "../common/route";
+import { Trouble } from "../common/Trouble";
 import { RuleEntry, TAGS, Tag } from "./RuleEntry";
 import { type RuleSource, ruleAddress, useRulebook } from "./source";
 

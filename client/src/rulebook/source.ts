@@ -1,4 +1,4 @@
-import { useFetched } from "../shared/api";
+import { useFetched } from "../common/api";
 import type { Rule, Rulebook } from "../wire";
 
 /** A game, and the query that names the table or scenario whose settings are in force. */

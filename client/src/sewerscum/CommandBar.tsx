@@ -1,4 +1,4 @@
-import { Icon, Medallion } from "../shared/Icon";
+import { Icon, Medallion } from "../common/Icon";
 import type { Playback } from "../table/playback";
 import { playsBothSides, waitingFor } from "../table/seats";
 import type { Choice } from "../wire";

@@ -1,6 +1,6 @@
+import { Icon } from "../common/Icon";
+import { percent } from "../common/words";
 import { RuleLink } from "../rulebook/RuleLink";
-import { Icon } from "../shared/Icon";
-import { percent } from "../shared/words";
 import { Working } from "../table/Working";
 import type { AttackOdds } from "../wire";
 import { ChoiceButtons } from "./CommandBar";

@@ -1,5 +1,5 @@
+import { Icon, Medallion } from "../common/Icon";
 import { RuleLink } from "../rulebook/RuleLink";
-import { Icon, Medallion } from "../shared/Icon";
 import type { Sheet, Token } from "../wire";
 import { STATES } from "./scene";
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { Icon, Medallion } from "../shared/Icon";
+import { Icon, Medallion } from "../common/Icon";
 import type { Command, Lane, View } from "../wire";
 import type { Orders } from "./orders";
 import { WoundBar } from "./SheetCard";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { ARROWS, bearing } from "../shared/geometry";
+import { ARROWS, bearing } from "../common/geometry";
 import { distance, type Point } from "../table/camera";
 import { usePreview } from "../table/previews";
 import { holdsFigure } from "../table/seats";

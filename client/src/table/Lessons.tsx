@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { Icon } from "../common/Icon";
 import { RuleLink } from "../rulebook/RuleLink";
-import { Icon } from "../shared/Icon";
 import type { Lesson } from "../wire";
 
 /** It turns to the first of any new lessons, but not before the player has begun. */

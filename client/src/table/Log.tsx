@@ -1,8 +1,8 @@
 import "./log.css";
 import { useMemo, useState } from "preact/hooks";
 import { CommentOnLine } from "../comments/CommentOn";
+import { momentAddress } from "../common/route";
 import { RuleLink } from "../rulebook/RuleLink";
-import { momentAddress } from "../shared/route";
 import type { AnyEvent } from "./game";
 import { RollLine, Working } from "./Working";
 

@@ -1,5 +1,5 @@
+import { useKeys } from "../common/keys";
 import { RuleLink } from "../rulebook/RuleLink";
-import { useKeys } from "../shared/keys";
 import type { Game } from "./game";
 import type { Playback } from "./playback";
 import { ResultCard } from "./ResultCard";

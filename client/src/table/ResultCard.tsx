@@ -1,10 +1,10 @@
 import "./result.css";
 import { useState } from "preact/hooks";
+import { useStart } from "../common/api";
+import { Icon, Medallion } from "../common/Icon";
+import { momentAddress } from "../common/route";
 import { GUEST } from "../online/seating";
 import { RuleLink } from "../rulebook/RuleLink";
-import { useStart } from "../shared/api";
-import { Icon, Medallion } from "../shared/Icon";
-import { momentAddress } from "../shared/route";
 import type { Luck, Result, Summary } from "../wire";
 import type { Game } from "./game";
 import { ownSides, playersOf } from "./seats";

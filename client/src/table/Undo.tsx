@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { Dialog } from "../shared/Dialog";
-import { Icon } from "../shared/Icon";
-import { useKeys } from "../shared/keys";
+import { Dialog } from "../common/Dialog";
+import { Icon } from "../common/Icon";
+import { useKeys } from "../common/keys";
 import type { Game } from "./game";
 import { isPerson, ownSides } from "./seats";
 import type { TableProps } from "./TablePage";

@@ -1,5 +1,5 @@
+import { signed } from "../common/words";
 import { RuleLink } from "../rulebook/RuleLink";
-import { signed } from "../shared/words";
 import type { Die, Roll, Sum } from "../wire";
 
 const PIPS = [

@@ -1,4 +1,4 @@
-import { BAD_LINK, chosenName, currentKey } from "../shared/access";
+import { BAD_LINK, chosenName, currentKey } from "../common/access";
 import type {
   DialsAnswer,
   FromPage,

@@ -1,5 +1,5 @@
+import { PERSON } from "../common/api";
 import { GUEST } from "../online/seating";
-import { PERSON } from "../shared/api";
 import type { SeatView, TableCard, Update } from "../wire";
 
 export const isPerson = ({ player }: { player: string }) => player === "host" || player === GUEST;

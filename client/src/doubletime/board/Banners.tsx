@@ -1,5 +1,5 @@
 import { useContext, useMemo } from "preact/hooks";
-import { Icon } from "../../shared/Icon";
+import { Icon } from "../../common/Icon";
 import { LensContext } from "../../table/Viewport";
 import type { BattleView } from "../../wire";
 import { centreOf, rounded } from "../geometry";

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { Icon } from "../../shared/Icon";
+import { Icon } from "../../common/Icon";
 import type { Point } from "../../table/camera";
 import type { Beat } from "../../table/playback";
 import type { BattleView } from "../../wire";

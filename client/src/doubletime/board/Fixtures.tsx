@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "../../shared/Icon";
+import { Icon } from "../../common/Icon";
 import type { AreaView, BattleView, ObjectiveView } from "../../wire";
 import { INCH, polygon } from "../geometry";
 import { effectsOf } from "../Markers";

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { Icon } from "../../shared/Icon";
+import { Icon } from "../../common/Icon";
 import { distance, type Point } from "../../table/camera";
 import type { BattleView, Ring } from "../../wire";
 import type { Draft } from "../draft";

@@ -1,4 +1,4 @@
-import { scatter } from "../../shared/geometry";
+import { scatter } from "../../common/geometry";
 import type { Point } from "../../table/camera";
 import { type Box, toward } from "../geometry";
 

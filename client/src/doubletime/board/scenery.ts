@@ -1,4 +1,4 @@
-import { bearing } from "../../shared/geometry";
+import { bearing } from "../../common/geometry";
 import { distance, type Point } from "../../table/camera";
 import type { AreaView } from "../../wire";
 import { type Box, between, boxOf, middle, plus, toward } from "../geometry";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { bearing } from "../../shared/geometry";
-import { Icon } from "../../shared/Icon";
+import { bearing } from "../../common/geometry";
+import { Icon } from "../../common/Icon";
 import { distance } from "../../table/camera";
 import type { Beat } from "../../table/playback";
 import type { Attacked } from "../../wire";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "../../shared/Icon";
+import { Icon } from "../../common/Icon";
 import { distance } from "../../table/camera";
 import type { Beat } from "../../table/playback";
 import type { Sheet, Token, View } from "../../wire";

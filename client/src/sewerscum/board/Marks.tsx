@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { Icon } from "../../shared/Icon";
-import { percent } from "../../shared/words";
+import { Icon } from "../../common/Icon";
+import { percent } from "../../common/words";
 import { distance, type Point } from "../../table/camera";
 import type { Reach, Token, View } from "../../wire";
 import { arc, drawnAt, isSame, outline, placed, type Square, UNIT } from "../geometry";

@@ -1,5 +1,5 @@
-import { scatter } from "../../shared/geometry";
-import tile from "../../shared/tile.svg";
+import { scatter } from "../../common/geometry";
+import tile from "../../common/tile.svg";
 
 const grid = (columns: number, rows: number) =>
   Array.from({ length: columns * rows }, (_, n): [number, number] => [

@@ -1,4 +1,4 @@
-import { Icon } from "../../shared/Icon";
+import { Icon } from "../../common/Icon";
 
 const JAR = "M-9-34h18l-3 9c19 6 22 34 4 52h-20c-18-18-15-46 4-52z";
 const POINTED_ARCH = "M-30 50V16C-30-2-10-2 0-14 10-2 30-2 30 16v34z";

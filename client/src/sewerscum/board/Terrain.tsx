@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { scatter } from "../../shared/geometry";
+import { scatter } from "../../common/geometry";
 import type { View } from "../../wire";
 import { area, drawnAt, outline, placed, type Square, UNIT } from "../geometry";
 import { type Decor, decorate } from "./decor";

@@ -1,4 +1,4 @@
-import { scatter } from "../../shared/geometry";
+import { scatter } from "../../common/geometry";
 import { distance } from "../../table/camera";
 import type { View } from "../../wire";
 import type { Square } from "../geometry";
