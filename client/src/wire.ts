@@ -3,8 +3,16 @@
 export type FromPage =
   Hello | GivePlans | AskPreview | Seek | Undo | Inspect | Referee | Point | Say;
 export type ToPage = Update | PreviewAnswer | MomentAnswer | DialsAnswer | Pointed | Refusal;
-export type Plan = Go | KeepAt | Hold | Aid | Cancel;
-export type Event = SecondBegan | Moved | Attacked | DoorOpened | Befell | Announced;
+export type Plan = Go | KeepAt | Hold | Aid | Cancel | Roam | Camp | Errand;
+export type Event =
+  | SecondBegan
+  | Moved
+  | Attacked
+  | Charted
+  | Stepped
+  | Dicewright_Sewerscum_Events__Chapter
+  | Befell
+  | Announced;
 export type BattlePlan =
   | PlaceUnit
   | FireAt
@@ -41,7 +49,24 @@ export interface Aid {
   target: number;
 }
 /**
- * The fight is decided, or over.
+ * Where a campaign has got to.
+ */
+export interface Almanac {
+  title: string;
+  difficulty: string;
+  week: number;
+  calendar: string[];
+  season: string;
+  season_text: string;
+  stores: Stores;
+}
+export interface Stores {
+  trophies: number;
+  coin: number;
+  food: number;
+}
+/**
+ * An encounter begins, is decided or is over; or an errand is run in the warren.
  */
 export interface Announced {
   moment: number;
@@ -144,7 +169,7 @@ export interface AskPreview {
  * What if the figure went to this square? With a target instead, the table picks the square.
  */
 export interface Query {
-  figure: number;
+  figure: number | null;
   square: [number, number] | null;
   target: number | null;
   weapon: number | null;
@@ -456,7 +481,8 @@ export interface Befell {
     | "woke"
     | "stood"
     | "failed_check"
-    | "left";
+    | "left"
+    | "found";
 }
 export interface BotCard {
   name: string;
@@ -473,6 +499,13 @@ export interface Branch {
   settings: {
     [k: string]: string;
   };
+}
+/**
+ * Between encounters: the party rests.
+ */
+export interface Camp {
+  kind: "camp";
+  figure: null;
 }
 export interface Cancel {
   kind: "cancel";
@@ -511,6 +544,7 @@ export interface ScenarioCard {
   title: string;
   summary: string;
   teaches: boolean;
+  kind: "battle" | "delve" | "campaign";
   /**
    * @minItems 2
    * @maxItems 2
@@ -528,28 +562,50 @@ export interface ChangeRules {
     [k: string]: string;
   };
 }
-export interface Chapter {
-  title: string;
-  rules: Rule[];
-}
-export interface Rule {
-  number: string;
-  title: string;
-  passages: Passage[];
-  settings: Setting[];
-}
-export interface Passage {
-  tag: "written" | "read" | "added";
+/**
+ * Squares have come to light or changed, as when a door opens.
+ */
+export interface Charted {
+  moment: number;
+  time: string;
   text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: Token[];
+  kind: "charted";
+  tiles: [
+    [number, number],
+    (
+      | "unknown"
+      | "floor"
+      | "wall"
+      | "sludge"
+      | "obstacle"
+      | "door"
+      | "open_door"
+      | "exit"
+      | "goal"
+      | "grate"
+      | "open_grate"
+      | "channel"
+      | "plank"
+      | "lever"
+      | "pulled_lever"
+      | "cache"
+      | "empty_cache"
+    )
+  ][];
 }
-export interface Setting {
-  key: string;
-  description: string;
-  value: string;
-  default: string;
-  choices: string[] | null;
-  minimum: number | null;
-  maximum: number | null;
+export interface CheckOdds {
+  who: string;
+  pool: Sum;
+  successes: number;
+  chance: number;
+  risk: string;
 }
 /**
  * Something that can be ordered. The page sends `plan` back as it is.
@@ -558,7 +614,7 @@ export interface Choice {
   kind: "hold" | "stay" | "switch" | "treat" | "open" | "leave" | "nothing" | "cancel";
   label: string;
   rule: string;
-  plan: Go | KeepAt | Hold | Aid | Cancel;
+  plan: Go | KeepAt | Hold | Aid | Cancel | Roam | Camp | Errand;
 }
 /**
  * Standing order: close with this foe and attack it whenever ready.
@@ -575,6 +631,38 @@ export interface KeepAt {
 export interface Hold {
   kind: "hold";
   figure: number;
+}
+/**
+ * Between encounters: walk to a square, or up to the door, cache or the like that is on it.
+ */
+export interface Roam {
+  kind: "roam";
+  figure: number | null;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  to: [number, number];
+  then: "stop" | "try" | "leave";
+}
+/**
+ * Something done in a campaign between delves. The figure is the goblin whom it is for.
+ */
+export interface Errand {
+  kind: "errand";
+  act:
+    | "come_home"
+    | "trade_for_food"
+    | "trade_for_coin"
+    | "eat"
+    | "heal"
+    | "buy"
+    | "advance"
+    | "give"
+    | "set_out";
+  figure: number | null;
+  item: string;
+  times: number;
 }
 export interface ChooseFirst {
   kind: "first";
@@ -669,23 +757,14 @@ export interface FigureDials {
   name: string;
   dials: Dial[];
 }
-export interface DoorOpened {
-  moment: number;
-  time: string;
-  text: string;
-  rule: string;
-  side: number | null;
-  minor: boolean;
-  folded: boolean;
-  rolls: Roll[];
-  sums: Sum[];
-  changed: Token[];
-  kind: "door_opened";
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  square: [number, number];
+/**
+ * A past delve.
+ */
+export interface Entry {
+  week: number;
+  title: string;
+  is_won: boolean;
+  dead: string[];
 }
 /**
  * What one unit did to another in a step.
@@ -737,6 +816,9 @@ export interface GivePlans {
     | Hold
     | Aid
     | Cancel
+    | Roam
+    | Camp
+    | Errand
     | PlaceUnit
     | FireAt
     | AssaultModel
@@ -772,6 +854,56 @@ export interface TakeCasualty {
   kind: "casualty";
   model: number | null;
 }
+export interface GoblinCard {
+  figure: number;
+  name: string;
+  trade: string;
+  icon: string;
+  text: string;
+  wounds: number;
+  max_wounds: number;
+  is_fed: boolean;
+  is_recruit: boolean;
+  experience: number;
+  next_cost: number | null;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  movement: [number, number, number];
+  attributes: [string, number][];
+  weapons: WeaponView[];
+  talents: TalentView[];
+  gear: TalentView[];
+  advances: TalentView[];
+  care: Offer[];
+  shop: Offer[];
+  choices: Offer[];
+}
+export interface WeaponView {
+  name: string;
+  icon: string;
+  kind: "melee" | "ranged" | "spell";
+  damage: number;
+  cooldown: number;
+  summary: string;
+}
+export interface TalentView {
+  name: string;
+  text: string;
+}
+/**
+ * A button. The page sends `plan` back as it is.
+ */
+export interface Offer {
+  label: string;
+  text: string;
+  icon: string | null;
+  price: string;
+  plan: Go | KeepAt | Hold | Aid | Cancel | Roam | Camp | Errand;
+  refusal: string | null;
+  warning: string | null;
+}
 /**
  * The first message on a socket. It is answered by a fresh Update.
  */
@@ -781,12 +913,38 @@ export interface Hello {
   name: string;
 }
 /**
+ * A campaign's delve is over.
+ */
+export interface Homecoming {
+  result: Result;
+  offer: Offer | null;
+}
+/**
  * The host asks what a referee can set. Answered by a DialsAnswer.
  */
 export interface Inspect {
   type: "inspect";
   id: number;
   figure: number;
+}
+export interface JobCard {
+  title: string;
+  text: string;
+  goal: "clear" | "reach" | "retrieve" | "hold_out" | "escort";
+  task: string;
+  rewards: string[];
+  offer: Offer;
+}
+/**
+ * A charted door, grate, channel, lever or cache that is still to be tried.
+ */
+export interface Landmark {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  square: [number, number];
+  label: string;
 }
 /**
  * A figure's row of the timeline: a cell for this second and each of the next few.
@@ -816,11 +974,29 @@ export interface MomentAnswer {
   type: "moment";
   id: number;
   moment: number;
-  view: View | BattleView;
+  view: View | Warren | BattleView;
 }
 export interface View {
   game: "sewerscum";
-  tiles: ("floor" | "wall" | "sludge" | "obstacle" | "door" | "open_door" | "exit")[][];
+  tiles: (
+    | "unknown"
+    | "floor"
+    | "wall"
+    | "sludge"
+    | "obstacle"
+    | "door"
+    | "open_door"
+    | "exit"
+    | "goal"
+    | "grate"
+    | "open_grate"
+    | "channel"
+    | "plank"
+    | "lever"
+    | "pulled_lever"
+    | "cache"
+    | "empty_cache"
+  )[][];
   front_arc: number;
   flank_arc: number;
   second: number;
@@ -832,6 +1008,9 @@ export interface View {
   commands: Command[];
   lessons: Lesson[];
   result: Result | null;
+  quest: Quest | null;
+  almanac: Almanac | null;
+  homecoming: Homecoming | null;
 }
 export interface Sheet {
   token: Token;
@@ -852,18 +1031,6 @@ export interface Sheet {
   weapons: WeaponView[];
   talents: TalentView[];
 }
-export interface WeaponView {
-  name: string;
-  icon: string;
-  kind: "melee" | "ranged" | "spell";
-  damage: number;
-  cooldown: number;
-  summary: string;
-}
-export interface TalentView {
-  name: string;
-  text: string;
-}
 /**
  * The game waits for this figure. At "act" it has moved, and can't go elsewhere.
  */
@@ -871,6 +1038,50 @@ export interface Prompt {
   figure: number;
   kind: "move" | "act";
   text: string;
+}
+/**
+ * How a delve stands.
+ */
+export interface Quest {
+  title: string;
+  goal: "clear" | "reach" | "retrieve" | "hold_out" | "escort";
+  task: string;
+  is_exploring: boolean;
+  oil: number;
+  full_oil: number;
+  haul: Stores;
+  carrier: number | null;
+  ward: number | null;
+  lit: [number, number][] | null;
+  landmarks: Landmark[];
+  offers: Offer[];
+}
+export interface Warren {
+  game: "sewerscum_warren";
+  almanac: Almanac;
+  can_act: boolean;
+  news: string[];
+  market: Offer[];
+  goblins: GoblinCard[];
+  jobs: JobCard[];
+  patrons: PatronCard[];
+  chronicle: Entry[];
+  result: Result | null;
+}
+export interface PatronCard {
+  name: string;
+  icon: string;
+  text: string;
+  wants: string[];
+  favour: number;
+  ranks: Rank[];
+  gift: Offer | null;
+}
+export interface Rank {
+  title: string;
+  favour: number;
+  food: number;
+  is_held: boolean;
 }
 /**
  * A figure is a fighter or a model, and `to` is a square or a point, as the game has them.
@@ -931,6 +1142,10 @@ export interface Note {
   sums: Sum[];
   kind: "note";
 }
+export interface Passage {
+  tag: "written" | "read" | "added";
+  text: string;
+}
 export interface PhaseBegan {
   moment: number;
   time: string;
@@ -980,7 +1195,7 @@ export interface Preview {
   pace: "still" | "walk" | "run" | "sprint";
   facing: number;
   label: string;
-  plan: Go | KeepAt | Hold | Aid | Cancel;
+  plan: Go | KeepAt | Hold | Aid | Cancel | Roam | Camp | Errand;
   attacks: AttackOdds[];
   choices: Choice[];
   threats: Threat[];
@@ -993,7 +1208,24 @@ export interface Threat {
 export interface PreviewAnswer {
   type: "preview";
   id: number;
-  preview: Preview | (LayoutPreview | VolleyPreview | AssaultPreview);
+  preview: Preview | Route | (LayoutPreview | VolleyPreview | AssaultPreview);
+}
+/**
+ * The answer to a `Query` between encounters.
+ */
+export interface Route {
+  game: "sewerscum_route";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  square: [number, number];
+  path: [number, number][];
+  label: string;
+  oil: number;
+  check: CheckOdds | null;
+  plan: Roam;
+  warning: string | null;
 }
 export interface VolleyPreview {
   game: "doubletime";
@@ -1060,6 +1292,21 @@ export interface Role {
   figure: number;
   name: string;
 }
+export interface Rule {
+  number: string;
+  title: string;
+  passages: Passage[];
+  settings: Setting[];
+}
+export interface Setting {
+  key: string;
+  description: string;
+  value: string;
+  default: string;
+  choices: string[] | null;
+  minimum: number | null;
+  maximum: number | null;
+}
 /**
  * GET /api/rulebook/GAME, with ?table=ID or ?scenario=ID for the settings in force there.
  */
@@ -1067,7 +1314,11 @@ export interface Rulebook {
   game: string;
   title: string;
   introduction: string;
-  chapters: Chapter[];
+  chapters: Dicewright_Core_Rulebook__Chapter[];
+}
+export interface Dicewright_Core_Rulebook__Chapter {
+  title: string;
+  rules: Rule[];
 }
 /**
  * GET /api/tables. DELETE /api/tables/ID deletes one.
@@ -1187,6 +1438,22 @@ export interface StepFought {
   step: number;
   exchanges: Exchange[];
 }
+/**
+ * Between encounters, all the `changed` take a step together.
+ */
+export interface Stepped {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: Token[];
+  kind: "stepped";
+}
 export interface TableCard {
   game: string;
   scenario: string;
@@ -1266,7 +1533,9 @@ export interface Update {
     | SecondBegan
     | Moved
     | Attacked
-    | DoorOpened
+    | Charted
+    | Stepped
+    | Dicewright_Sewerscum_Events__Chapter
     | Befell
     | Announced
     | PhaseBegan
@@ -1281,7 +1550,23 @@ export interface Update {
     | Note
   )[];
   comments: Comment[];
-  view: View | BattleView;
+  view: View | Warren | BattleView;
+}
+/**
+ * A campaign passes from the warren to a delve, or back. The board before it is gone.
+ */
+export interface Dicewright_Sewerscum_Events__Chapter {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: Token[];
+  kind: "chapter";
 }
 /**
  * Its casualties follow as an event of their own.

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -21,6 +21,7 @@ Viewer = int | None
 PUBLIC = 2
 """Sees only what both sides can."""
 VIEWERS: tuple[Viewer, ...] = (0, 1, PUBLIC, None)
+ScenarioKind = Literal["battle", "delve", "campaign"]
 
 
 class Presenter(ABC):
@@ -89,6 +90,7 @@ class Presenter(ABC):
 class Scenario(ABC):
     """Validated content, turned into native objects once and then used for any number of games."""
 
+    kind: ScenarioKind = "battle"
     title: str
     summary: str
     sides: tuple[str, str]

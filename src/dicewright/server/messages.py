@@ -10,11 +10,13 @@ from typing import Annotated, Literal
 from pydantic import Discriminator, Field, Tag
 
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
+from dicewright.core.ruleset import ScenarioKind
 from dicewright.core.wire import Note, Wire
 from dicewright.doubletime import events as doubletime_events
 from dicewright.doubletime import wire as doubletime
 from dicewright.sewerscum import events as sewerscum_events
 from dicewright.sewerscum import wire as sewerscum
+from dicewright.sewerscum.campaign.wire import Warren
 from dicewright.table import seats
 from dicewright.table.opening import LONGEST_TITLE
 from dicewright.table.saves import Comment
@@ -43,8 +45,10 @@ AnyQuery = Annotated[
     | Annotated[doubletime.BattleQuery, Tag("doubletime")],
     Discriminator(_game_of_query),
 ]
-AnyView = Annotated[sewerscum.View | doubletime.BattleView, Field(discriminator="game")]
-AnyPreview = Annotated[sewerscum.Preview | doubletime.BattlePreview, Field(discriminator="game")]
+AnyView = Annotated[sewerscum.View | Warren | doubletime.BattleView, Field(discriminator="game")]
+AnyPreview = Annotated[
+    sewerscum.Preview | sewerscum.Route | doubletime.BattlePreview, Field(discriminator="game")
+]
 AnyEvent = Annotated[
     sewerscum_events.AnyEvent | doubletime_events.AnyTableEvent | Note, Field(discriminator="kind")
 ]
@@ -66,6 +70,7 @@ class ScenarioCard(Wire):
     title: str
     summary: str
     teaches: bool
+    kind: ScenarioKind
     sides: tuple[SideCard, SideCard]
 
 

@@ -70,5 +70,6 @@ def _card(id: str, scenario: Scenario) -> ScenarioCard:
         title=scenario.title,
         summary=scenario.summary,
         teaches=scenario.teaches,
+        kind=scenario.kind,
         sides=(first, second),
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from dicewright.core.wire import Event
-from dicewright.sewerscum.wire import ArcName, Lane, PaceName, Square, Token
+from dicewright.sewerscum.wire import ArcName, Lane, PaceName, Square, TileName, Token
 
 
 class BoardEvent(Event):
@@ -39,9 +39,23 @@ class Attacked(BoardEvent):
     damage: int
 
 
-class DoorOpened(BoardEvent):
-    kind: Literal["door_opened"] = "door_opened"
-    square: Square
+class Charted(BoardEvent):
+    """Squares have come to light or changed, as when a door opens."""
+
+    kind: Literal["charted"] = "charted"
+    tiles: list[tuple[Square, TileName]]
+
+
+class Stepped(BoardEvent):
+    """Between encounters, all the `changed` take a step together."""
+
+    kind: Literal["stepped"] = "stepped"
+
+
+class Chapter(BoardEvent):
+    """A campaign passes from the warren to a delve, or back. The board before it is gone."""
+
+    kind: Literal["chapter"] = "chapter"
 
 
 class Befell(BoardEvent):
@@ -52,16 +66,17 @@ class Befell(BoardEvent):
     what: Literal[
         "spotted", "lost", "ambush", "initiative", "arrived", "hurt", "kept_feet", "knocked_out",
         "knocked_down", "delayed", "dying", "died", "held_blow", "switched", "treating",
-        "interrupted", "stabilised", "woke", "stood", "failed_check", "left",
+        "interrupted", "stabilised", "woke", "stood", "failed_check", "left", "found",
     ]  # fmt: skip
 
 
 class Announced(BoardEvent):
-    """The fight is decided, or over."""
+    """An encounter begins, is decided or is over; or an errand is run in the warren."""
 
     kind: Literal["announced"] = "announced"
 
 
 AnyEvent = Annotated[
-    SecondBegan | Moved | Attacked | DoorOpened | Befell | Announced, Field(discriminator="kind")
+    SecondBegan | Moved | Attacked | Charted | Stepped | Chapter | Befell | Announced,
+    Field(discriminator="kind"),
 ]

@@ -25,7 +25,7 @@ from dicewright.sewerscum.schema import (
     At,
     FigureSpec,
     ScenarioSpec,
-    StuckDoorSpec,
+    FeatureSpec,
 )
 
 _LEGEND = {
@@ -110,7 +110,7 @@ def _terrain(drawing: str, rules: Rules, longest_sprint: int) -> Terrain:
     return Terrain(grid, tiles, rules.sludge_cost, Workings(grid.size, longest_sprint))
 
 
-def _stuck_doors(spec: ScenarioSpec, ground: Terrain) -> dict[int, StuckDoorSpec]:
+def _stuck_doors(spec: ScenarioSpec, ground: Terrain) -> dict[int, FeatureSpec]:
     doors = {}
     for index, door in enumerate(spec.stuck_doors):
         square = ground.grid.square(*door.at)

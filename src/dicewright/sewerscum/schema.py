@@ -11,7 +11,7 @@ from dicewright.sewerscum.settings import RuleSettings
 MOST_SQUARES_ACROSS = 128
 MOST_FIGURES_A_SIDE = 100
 MOST_DICE = 100
-RULE_NUMBERS = tuple(f"S{number}" for number in range(1, 29))
+RULE_NUMBERS = tuple(f"S{number}" for number in range(1, 30))
 COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 
 Pool = Annotated[int, Field(ge=0, le=MOST_DICE)]
@@ -19,7 +19,10 @@ Seconds = Annotated[int, Field(ge=0, le=100)]
 Pace = Annotated[int, Field(ge=1, le=20)]
 Range = Annotated[int, Field(ge=0, le=MOST_SQUARES_ACROSS)]
 Weight = Annotated[int, Field(ge=0, le=100)]
+Amount = Annotated[int, Field(ge=0, le=1000)]
 At = tuple[int, int]
+GoalName = Literal["clear", "reach", "retrieve", "hold_out", "escort"]
+CheckName = Literal["brawn", "agility", "perception", "willpower"]
 
 QuantityName = Literal[
     "attack_dice", "defense_dice", "grit_dice", "initiative_dice", "check_dice", "damage",
@@ -143,6 +146,8 @@ class FighterSpec(Spec):
     """It starts with the first in hand."""
     talents: list[Name] = Field([], max_length=20)
     manner: Name = "soldier"
+    trophies: Amount = 0
+    """What the goblins take from it once it is beaten."""
 
     @model_validator(mode="after")
     def _paces_rise(self) -> Self:
@@ -160,7 +165,11 @@ class FigureSpec(Spec):
     damage: int = Field(0, ge=0, le=10_000)
     """Already suffered. With no Wounds left, it starts out dying."""
     arrives: int = Field(0, ge=0, le=10_000)
-    """A latecomer comes on as this second ends."""
+    """A latecomer comes on as this second ends: in a delve, of the stand that is its goal."""
+    lurks: bool = False
+    """In a delve, a hostile that can't be seen until it springs its ambush."""
+    ward: bool = False
+    """The one whom the goblins escort."""
 
 
 class SideSpec(Spec):
@@ -168,14 +177,32 @@ class SideSpec(Spec):
     figures: list[FigureSpec] = Field(min_length=1, max_length=MOST_FIGURES_A_SIDE)
 
 
-class StuckDoorSpec(Spec):
-    """The skill check that opens a door. Any other door just takes an action."""
+class LootSpec(Spec):
+    trophies: Amount = 0
+    coin: Amount = 0
+    food: Amount = 0
+
+
+class FeatureSpec(Spec):
+    """The skill check of a door, grate, channel, lever or cache, and what comes of it."""
 
     at: At
-    attribute: Literal["brawn", "agility", "perception", "willpower"] = "brawn"
+    name: Name | None = None
+    text: Text = ""
+    """Told when the check is passed."""
+    attribute: CheckName | None = None
+    """By default Brawn for a door or grate, Agility for a channel, Willpower for a lever and
+    Perception for a cache."""
     successes: int = Field(1, ge=1, le=MOST_DICE)
     cooldown: Seconds = 1
     roots: bool = False
+    harm: Amount | None = None
+    """The damage that a failure does. By default only a channel does any."""
+    opens: list[At] = Field([], max_length=100)
+    """A lever's doors, grates and channels. Nothing else can open them."""
+    loot: LootSpec = LootSpec()
+    prize: bool = False
+    """A cache that holds what must be retrieved."""
 
 
 class LessonSpec(LessonBase):
@@ -184,21 +211,38 @@ class LessonSpec(LessonBase):
     cue: LessonCue
 
 
-class ScenarioSpec(Spec):
-    game: Literal["sewerscum"]
+class PlaceSpec(Spec):
+    """A map, who is on it, and what for."""
+
     title: Name
     summary: Text = ""
-    goal: Literal["clear"] = "clear"
+    delve: bool = False
+    """The map starts dark, and the party explores it between encounters."""
+    goal: GoalName = "clear"
+    hold_seconds: int = Field(20, ge=1, le=10_000)
+    lamp: int = Field(500, ge=1, le=10_000)
+    """A delve's oil. A step burns one measure, and so does a second of fighting."""
     time_limit: int = Field(120, ge=1, le=10_000)
+    """For each encounter."""
     ambush_distance: int | None = Field(None, ge=1, le=MOST_SQUARES_ACROSS)
-    """If set, the second side lies in wait, and springs when a goblin is this near."""
+    """An ambush springs when a goblin is this near. Outside a delve, all hostiles are in it."""
     map: str
     sides: tuple[SideSpec, SideSpec]
     """The goblins, then the hostiles."""
-    stuck_doors: list[StuckDoorSpec] = Field([], max_length=1000)
+    features: list[FeatureSpec] = Field([], max_length=1000)
     lessons: list[LessonSpec] = Field([], max_length=100)
+
+
+class LibrarySpec(Spec):
+    """What a scenario or a campaign is played with."""
+
+    game: Literal["sewerscum"]
     rules: RuleSettings = RuleSettings()
     fighters: dict[str, FighterSpec]
     weapons: dict[str, WeaponSpec]
     talents: dict[str, TalentSpec]
     manners: dict[str, MannerSpec]
+
+
+class ScenarioSpec(LibrarySpec, PlaceSpec):
+    pass

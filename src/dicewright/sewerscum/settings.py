@@ -9,6 +9,8 @@ from dicewright.core.spec import Spec, modifier, number, switch
 
 class RuleSettings(Spec):
     success_on: int = number(5, "S1", "The lowest face that is a success", 1, 6)
+    channel_harm: int = number(3, "S4", "Damage for failing to jump a channel")
+    check_oil: int = number(10, "S4", "Oil that a check burns between encounters")
     sludge_cost: int = number(2, "S6", "Movement that a square of sludge costs", 1, 9)
     front_arc: float = number(67.5, "S7", "Degrees of front, either side of the facing", 0, 180)
     flank_arc: float = number(112.5, "S7", "Degrees at which the flank ends", 0, 180)
@@ -16,6 +18,7 @@ class RuleSettings(Spec):
     engagement: Literal["parting_blow", "locked", "free"] = switch(
         "parting_blow", "S7", "What it costs to leave a foe's front"
     )
+    alarm_distance: int = number(5, "S8", "Squares of walking within which a fight is heard", 1, 20)
     surprise_seconds: int = number(1, "S9", "Seconds that surprised goblins lose", 0, 10)
     initiative: Literal["successes", "pips"] = switch(
         "successes", "S10", "What the Agility roll counts"
@@ -54,6 +57,19 @@ class RuleSettings(Spec):
     stand_seconds: int = number(1, "S26", "Seconds that standing up takes", 1, 10)
     waking_wounds: int = number(1, "S27", "Wounds left to the stable when they wake", 1)
     lost_contact_seconds: int = number(10, "S28", "Seconds out of sight that end a fight", 1, 1000)
+    rests: int = number(1, "S28", "Rests in a delve", 0, 10)
+    rest_healing: int = number(5, "S28", "Wounds that a rest heals")
+    difficulty: Literal["easy", "normal", "hard"] = switch("normal", "S29", "How hard a year is")
+    jobs_offered: int = number(3, "S29", "Jobs to choose from", 1, 10)
+    food_per_trophy: int = number(1, "S29", "Food that a trophy buys", 1)
+    trophies_per_coin: int = number(2, "S29", "Trophies that earn a coin, when a buyer calls", 1)
+    meal_healing: int = number(8, "S29", "Wounds that a meal heals")
+    salve_price: int = number(1, "S29", "Coins that a salve costs")
+    salve_healing: int = number(12, "S29", "Wounds that a salve heals", 1)
+    delve_experience: int = number(1, "S29", "Experience for coming home from a delve")
+    goal_experience: int = number(2, "S29", "More experience if its goal was met")
+    recruit_percent: int = number(60, "S29", "A recruit's share of the dead one's experience")
+    favour_lost: int = number(1, "S29", "Favour lost by failing a patron's job")
 
     @model_validator(mode="after")
     def _flank_follows_front(self) -> Self:

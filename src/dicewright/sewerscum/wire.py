@@ -13,7 +13,10 @@ Facing = Annotated[int, Field(ge=0, le=7)]
 """Eighths of a turn, clockwise from up."""
 PaceName = Literal["still", "walk", "run", "sprint"]
 ArcName = Literal["front", "flank", "rear"]
-TileName = Literal["floor", "wall", "sludge", "obstacle", "door", "open_door", "exit"]
+TileName = Literal[
+    "unknown", "floor", "wall", "sludge", "obstacle", "door", "open_door", "exit", "goal", "grate",
+    "open_grate", "channel", "plank", "lever", "pulled_lever", "cache", "empty_cache",
+]  # fmt: skip
 StateName = Literal["standing", "prone", "knocked_out", "dying", "stable", "dead", "gone"]
 
 
@@ -73,13 +76,48 @@ class Cancel(Wire):
     figure: Number
 
 
-Plan = Annotated[Go | KeepAt | Hold | Aid | Cancel, Field(discriminator="kind")]
+class Roam(Wire):
+    """Between encounters: walk to a square, or up to the door, cache or the like that is on it."""
+
+    kind: Literal["roam"] = "roam"
+    figure: Number | None = None
+    """None for the whole party."""
+    to: Square
+    then: Literal["stop", "try", "leave"] = "stop"
+
+
+class Camp(Wire):
+    """Between encounters: the party rests."""
+
+    kind: Literal["camp"] = "camp"
+    figure: None = None
+
+
+class Errand(Wire):
+    """Something done in a campaign between delves. The figure is the goblin whom it is for."""
+
+    kind: Literal["errand"] = "errand"
+    act: Literal[
+        "come_home", "trade_for_food", "trade_for_coin", "eat", "heal", "buy", "advance", "give",
+        "set_out",
+    ]  # fmt: skip
+    figure: Number | None = None
+    item: str = Field(default="", max_length=80)
+    """The key of the gear, advance, patron or job."""
+    times: int = Field(default=1, ge=1, le=10_000)
+    """How often a trade is made."""
+
+
+Plan = Annotated[
+    Go | KeepAt | Hold | Aid | Cancel | Roam | Camp | Errand, Field(discriminator="kind")
+]
 
 
 class Query(Wire):
     """What if the figure went to this square? With a target instead, the table picks the square."""
 
-    figure: Number
+    figure: Number | None = None
+    """None for the whole party, between encounters."""
     square: Square | None = None
     target: Number | None = None
     weapon: Number | None = None
@@ -137,6 +175,45 @@ class Preview(Wire):
     choices: list[Choice]
     """Other deeds open from that square."""
     threats: list[Threat]
+
+
+class Offer(Wire):
+    """A button. The page sends `plan` back as it is."""
+
+    label: str
+    text: str = ""
+    icon: str | None = None
+    price: str = ""
+    plan: Plan
+    refusal: str | None = None
+    """Why it can't be taken up now."""
+    warning: str | None = None
+    """Ask before sending it."""
+
+
+class CheckOdds(Wire):
+    who: str
+    pool: Sum
+    successes: int
+    chance: float
+    risk: str
+    """What a failure costs."""
+
+
+class Route(Wire):
+    """The answer to a `Query` between encounters."""
+
+    game: Literal["sewerscum_route"] = "sewerscum_route"
+    square: Square
+    path: list[Square]
+    """The leader's, with both ends."""
+    label: str
+    oil: int
+    check: CheckOdds | None
+    plan: Roam
+    """What a plain click orders."""
+    warning: str | None = None
+    """Ask before sending it."""
 
 
 class Clocks(Wire):
@@ -230,6 +307,62 @@ class Lane(Wire):
     cells: list[Literal["waiting", "ready", "cooldown", "busy", "down", "dying", "dead"]]
 
 
+class Stores(Wire):
+    trophies: int
+    coin: int
+    food: int
+
+
+class Landmark(Wire):
+    """A charted door, grate, channel, lever or cache that is still to be tried."""
+
+    square: Square
+    label: str
+
+
+class Quest(Wire):
+    """How a delve stands."""
+
+    title: str
+    goal: Literal["clear", "reach", "retrieve", "hold_out", "escort"]
+    task: str
+    """What to do next, in a sentence."""
+    is_exploring: bool
+    """No seconds run. There is then no prompt, command or timeline."""
+    oil: int
+    full_oil: int
+    haul: Stores
+    carrier: int | None
+    """Who has the prize."""
+    ward: int | None
+    lit: list[Square] | None
+    """In sight now. Other known squares are only remembered. None if the viewer sees all."""
+    landmarks: list[Landmark]
+    offers: list[Offer]
+    """For whoever commands the party while it explores: press on, rest, leave and the like."""
+
+
+class Almanac(Wire):
+    """Where a campaign has got to."""
+
+    title: str
+    difficulty: str
+    week: int
+    """From 1. There is one delve a week."""
+    calendar: list[str]
+    """Each week's season."""
+    season: str
+    season_text: str
+    stores: Stores
+
+
+class Homecoming(Wire):
+    """A campaign's delve is over."""
+
+    result: Result
+    offer: Offer | None
+
+
 class View(Wire):
     game: Literal["sewerscum"] = "sewerscum"
     tiles: list[list[TileName]]
@@ -249,3 +382,6 @@ class View(Wire):
     lessons: list[Lesson]
     """Those that have come up so far, oldest first."""
     result: Result | None
+    quest: Quest | None = None
+    almanac: Almanac | None = None
+    homecoming: Homecoming | None = None

@@ -14,7 +14,7 @@ from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, State, Strike
 from dicewright.sewerscum.rules.recorder import FightRecorder
 from dicewright.sewerscum.rules.terrain import Terrain
 from dicewright.sewerscum.rules.tuning import Rules
-from dicewright.sewerscum.schema import StuckDoorSpec
+from dicewright.sewerscum.schema import FeatureSpec
 
 GOBLINS: Final = 0
 HOSTILES: Final = 1
@@ -30,7 +30,7 @@ class Setup:
     """What a scenario fixes for the whole fight."""
 
     def __init__(
-        self, rules: Rules, time_limit: i64, is_ambush: bool, stuck_doors: dict[int, StuckDoorSpec]
+        self, rules: Rules, time_limit: i64, is_ambush: bool, stuck_doors: dict[int, FeatureSpec]
     ) -> None:
         self.rules = rules
         self.time_limit = time_limit
