@@ -106,9 +106,16 @@ def find(ref: str) -> Path:
 
 def load(ref: str, settings: Mapping[str, str] = {}) -> Loaded:
     """Loads a shipped id or a file, with `--set` overrides. Any fault raises BadInput."""
-    source = read(find(ref))
+    path = find(ref)
+    source = read(path)
     game = _game_of(source)
-    return _assemble(ref, game, [*game.library(), source], settings)
+    sources, campaigns = [source], game.ruleset().campaigns
+    if campaigns is not None and campaigns.key in source.data:
+        files = _shipped_files()
+        sources = campaigns.gather(
+            source, lambda named: read(files.get(named) or _find_beside(path, named))
+        )
+    return _assemble(ref, game, [*game.library(), *sources], settings)
 
 
 def rebuild(id: str, document: Document, settings: Mapping[str, str] = {}) -> Loaded:
@@ -123,6 +130,13 @@ def _shipped_files() -> dict[str, Path]:
         for game in GAMES.values()
         for path in sorted(game.content_dir.glob("scenarios/*.toml"))
     }
+
+
+def _find_beside(path: Path, named: str) -> Path:
+    if not named.endswith(".toml"):
+        hint = nearest(named, _shipped_files())
+        raise BadInput(f"{named[:200]}: No such scenario, and a file's name ends in .toml. {hint}")
+    return find(str(path.parent / named))
 
 
 def _game_of(source: Source) -> GameEntry:

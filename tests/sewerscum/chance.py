@@ -79,4 +79,4 @@ def random_fight(seed):
         if cell == "+" and chance.random() < 0.5
     ]
     settings = {"rules": random_rules(chance, RuleSettings), "time_limit": 15, "ambush_distance": 9}
-    return Scene(drawing, seeded(seed), stuck_doors=doors, **settings, **sheets)
+    return Scene(drawing, seeded(seed), features=doors, **settings, **sheets)

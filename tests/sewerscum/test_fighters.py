@@ -115,7 +115,7 @@ def test_s4_a_door_opened_in_one_game_stays_shut_in_its_copy():
 def test_s4_a_check_needs_its_successes_and_has_a_cooldown(attribute):
     door = {"at": [1, 1], "attribute": attribute, "successes": 2, "cooldown": 1}
     initiative = "111" if attribute == "agility" else ""
-    scene = Scene(DOORWAY, initiative, A=fighter(**{attribute: 3}), stuck_doors=[door])
+    scene = Scene(DOORWAY, initiative, A=fighter(**{attribute: 3}), features=[door])
     scene.second(A=open_door(1), dice="641")
     assert scene.pace("A", 2) is None
     assert scene.refusal(A=open_door(1)) in {"S4", "S16"}
@@ -126,6 +126,6 @@ def test_s4_a_check_needs_its_successes_and_has_a_cooldown(attribute):
 
 def test_s4_nobody_rolls_for_a_door_that_a_friend_has_just_forced():
     strong = fighter(brawn=1)
-    scene = Scene("A + \n B z", A=strong, B=strong, stuck_doors=[{"at": [1, 0]}])
+    scene = Scene("A + \n B z", A=strong, B=strong, features=[{"at": [1, 0]}])
     scene.second(A=open_door((1, 0)), B=open_door((1, 0)), dice="6")
     assert scene.refusal(B=attack("z")) is None

@@ -58,7 +58,7 @@ def test_s22_each_full_five_damage_is_one_die_off_every_pool_once(damage, rules,
 
 
 def test_s22_it_applies_to_checks_too():
-    scene = Scene("+ A z", A=fighter(brawn=4, damage=10), stuck_doors=[{"at": [0, 0]}])
+    scene = Scene("+ A z", A=fighter(brawn=4, damage=10), features=[{"at": [0, 0]}])
     assert scene.thrown(A=open_door((0, 0))) == 2
 
 

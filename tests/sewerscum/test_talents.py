@@ -93,7 +93,7 @@ def test_initiative_dice():
 
 def test_check_dice_help_against_an_ambush_and_with_a_stuck_door():
     handy = gifted(effect("check_dice", 2))
-    scene = Scene("+ A z", "11", A=handy, ambush_distance=1, stuck_doors=[{"at": [0, 0]}])
+    scene = Scene("+ A z", "11", A=handy, ambush_distance=1, features=[{"at": [0, 0]}])
     assert scene.thrown(A=open_door((0, 0))) == 2
 
 

@@ -101,7 +101,7 @@ def test_s16_a_marked_cooldown_forbids_moving_but_not_turning(kind, rules, free_
 
 
 def test_s16_a_check_can_be_marked_so():
-    scene = Scene("+ A 1 z", stuck_doors=[{"at": [0, 0], "cooldown": 1, "roots": True}])
+    scene = Scene("+ A 1 z", features=[{"at": [0, 0], "cooldown": 1, "roots": True}])
     scene.second(A=open_door((0, 0)))
     assert scene.refusal(A=go(1)) == scene.refusal(A=attack("z")) == "S16"
     scene.second()

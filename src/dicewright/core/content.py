@@ -56,11 +56,12 @@ def merged(under: Document, over: Document) -> Document:
 def _build(
     ruleset: Ruleset, document: Document, blame: Callable[[Place], str]
 ) -> tuple[BaseModel, Scenario]:
+    reader = ruleset.reader(document)
     try:
-        validated = ruleset.schema.model_validate(document)
-        return validated, ruleset.build(validated)
+        validated = reader.schema.model_validate(document)
+        return validated, reader.build(validated)
     except ValidationError as error:
-        faults = explain(error, ruleset.schema, document)
+        faults = explain(error, reader.schema, document)
     except ContentError as error:
         faults = [error]
     lines = ((blame(fault.place), _cut(dotted(fault.place)), _sentence(fault)) for fault in faults)

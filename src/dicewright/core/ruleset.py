@@ -14,6 +14,7 @@ from dicewright.core.dice import Dice
 from dicewright.core.game import Bot, Game, Order
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
 from dicewright.core.saving import State
+from dicewright.core.source import Document, Source
 from dicewright.core.wire import Event, Wire
 
 Viewer = int | None
@@ -129,6 +130,18 @@ class BotKind:
 
 
 @dataclass(frozen=True)
+class Campaigns:
+    """A second kind of file, which strings scenarios together and is played as one game."""
+
+    key: str
+    """Only such a file has it."""
+    schema: type[BaseModel]
+    build: Callable[[Any], Scenario]
+    gather: Callable[[Source, Callable[[str], Source]], list[Source]]
+    """The file and those that it names, ready to be laid over the library."""
+
+
+@dataclass(frozen=True)
 class Ruleset:
     """All that the rest of the product knows of a game."""
 
@@ -145,3 +158,8 @@ class Ruleset:
     """The wire type of what a person points at."""
     event: Any
     """The wire type of a line of its log: a union, told apart by `kind`."""
+    campaigns: Campaigns | None = None
+
+    def reader(self, document: Document) -> Ruleset | Campaigns:
+        """Whose `schema` and `build` the document is for."""
+        return self.campaigns if self.campaigns and self.campaigns.key in document else self

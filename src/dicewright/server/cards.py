@@ -81,7 +81,7 @@ def _seat_view(table: Table, seat: Seat, visitor: Visitor, sitter: Watcher | Non
         name=name,
         is_yours=seat in table.seats_of(visitor),
         is_present=sitter is not None or not seat.is_person,
-        is_awaited=seat == table.awaited,
+        is_awaited=seat == table.awaited_seat(visitor),
         wants_undo=seat.is_person and seat.person in table.undo_agreed,
     )
 

@@ -2,9 +2,11 @@
 
 from collections import Counter
 
+from dicewright.core.dice import Dice
 from dicewright.core.tally import Tally
-from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.battle import GOBLINS, Battle
 from dicewright.sewerscum.rules.board import is_beside_ally, is_in_melee, struck_arc
+from dicewright.sewerscum.rules.fight import Fight, begin_fight
 from dicewright.sewerscum.rules.fighters import Fighter, Strike
 from dicewright.sewerscum.rules.recorder import FightRecorder, Happening
 
@@ -52,6 +54,27 @@ class FightCounter(FightRecorder):
             counts["hits"] += 1
             counts["damage"] += max(damage.total, 0)
 
+    def met(self, is_stand: bool) -> None:
+        self._counts[GOBLINS]["encounters"] += 1
+
+    def ambushed(self, scout: Fighter, ambusher: Fighter, spotted: bool) -> None:
+        self._counts[GOBLINS]["ambushes_spotted" if spotted else "ambushes_suffered"] += 1
+
+    def tried(self, fighter: Fighter, square: int, passed: bool) -> None:
+        if (feature := self.battle.setup.features.get(square)) is not None:
+            self._counts[fighter.side][
+                f"checks_{'passed' if passed else 'failed'} {feature.attribute}"
+            ] += 1
+
+    def rested(self) -> None:
+        self._counts[GOBLINS]["rests"] += 1
+
     def befell(self, fighter: Fighter, what: Happening) -> None:
         if what in _COUNTED:
             self._counts[fighter.side][_COUNTED[what]] += 1
+
+
+def begin_counted(layout: Battle, dice: Dice, counts: tuple[Counter[str], Counter[str]]) -> Fight:
+    counter = FightCounter(counts)
+    counter.battle = layout.copy(dice, counter)
+    return begin_fight(counter.battle)

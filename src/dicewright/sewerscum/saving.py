@@ -1,24 +1,31 @@
 """A fight's state as plain data, and back. No rule is run either way."""
 
 from librt.vecs import vec
+from mypy_extensions import i64
 
 from dicewright.core.game import DRAW, Order, Outcome
 from dicewright.core.saving import Fields, State, are_among, load_dice, require
 from dicewright.sewerscum.rules import fighters as rules
-from dicewright.sewerscum.rules.battle import Battle, Phase
+from dicewright.sewerscum.rules.battle import GOBLINS, HOSTILES, Battle, Phase
+from dicewright.sewerscum.rules.chart import chart_rows, restore_chart
 from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, Pace, Strike
 from dicewright.sewerscum.rules.grid import DIRECTIONS, NOWHERE, Grid
 from dicewright.sewerscum.rules.orders import WAIT, Leave, Open, Switch, Treat
 from dicewright.sewerscum.rules.pools import wound_penalty
+from dicewright.sewerscum.rules.progress import Progress, Stand
 from dicewright.sewerscum.rules.recorder import FightRecorder
-from dicewright.sewerscum.rules.terrain import DOOR
 
 _BATTLE = Fields("second turn seconds_apart is_aftermath figure_turns", phase=Phase)
 _FIGHTER = Fields(
     "facing damage initiative arrives_after starts_at ready_at moves_at acts_at stands_after "
-    "dropped_in dies_after patient treats_until is_seen has_moved",
+    "dropped_in dies_after patient treats_until is_seen has_moved is_waiting lurks ordinal",
     state=rules.State,
     pace=Pace,
+)
+_PROGRESS = Fields(
+    "oil caches_found rests slain_trophies found_trophies coin food carrier is_goal_met "
+    "has_anyone_dropped",
+    stand=Stand,
 )
 _STRIKE = Fields("target_facing is_parting band", pace=Pace)
 _LONGEST_WAIT = 30_000
@@ -26,14 +33,18 @@ _LONGEST_WAIT = 30_000
 
 
 def save_battle(battle: Battle, layout: Battle) -> State:
-    grid, outcome = battle.grid, battle.outcome
+    grid, outcome, progress = battle.grid, battle.outcome, battle.progress
     return {
         "battle": _BATTLE.save([battle]),
         "dice": battle.dice.words(),
         "outcome": outcome and [outcome.winner, outcome.reason],
         "opened": [
-            _place(grid, door) for door in layout.terrain.doors if battle.terrain.tile(door) != DOOR
+            _place(grid, at) for at in layout.terrain.barriers if not battle.terrain.is_barrier(at)
         ],
+        "progress": _PROGRESS.save([progress]),
+        "chart": chart_rows(battle),
+        "unnoticed": [_place(grid, square) for square in progress.unnoticed],
+        "spent": [_place(grid, square) for square in progress.spent],
         "order": [fighter.id for fighter in battle.order],
         "fighters": _FIGHTER.save(battle.fighters),
         "places": [
@@ -58,11 +69,15 @@ def load_battle(saved: State, layout: Battle, recorder: FightRecorder) -> Battle
         fighter.square, fighter.origin, fighter.last_seen = (_square(grid, at) for at in places)
         fighter.weapon, fighter.deed = fighter.profile.weapons[weapon], _load_deed(grid, deed)
         fighter.penalty = wound_penalty(fighter.damage, layout.rules)
+        fighter.number(fighter.ordinal)
     for door in saved["opened"]:
-        require(_square(grid, door) in terrain.doors, "it opens no door")
-        terrain = terrain.with_door_opened(_square(grid, door))
+        require(_square(grid, door) in terrain.barriers, "it opens no door")
+        terrain = terrain.with_opened(_square(grid, door))
     dice = load_dice(saved["dice"])
-    battle = Battle(layout.setup, terrain, vec[Fighter](fighters), dice, recorder)
+    battle = Battle(
+        layout.setup, terrain, vec[Fighter](fighters), _load_progress(saved, layout), dice, recorder
+    )
+    restore_chart(battle, saved["chart"])
     _BATTLE.load([battle], saved["battle"])
     battle.outcome = saved["outcome"] and Outcome(*saved["outcome"])
     battle.order = vec[Fighter](fighters[id] for id in saved["order"])
@@ -72,11 +87,26 @@ def load_battle(saved: State, layout: Battle, recorder: FightRecorder) -> Battle
     return battle
 
 
+def _load_progress(saved: State, layout: Battle) -> Progress:
+    progress = layout.progress.copy()
+    _PROGRESS.load([progress], saved["progress"])
+    progress.unnoticed = vec[i64](_square(layout.grid, at) for at in saved["unnoticed"])
+    progress.spent = vec[i64](_square(layout.grid, at) for at in saved["spent"])
+    amounts = (progress.oil, progress.trophies(), progress.coin, progress.food, progress.rests)
+    require(min(amounts) >= 0, "the party has less than nothing")
+    require(NOBODY <= progress.carrier < len(layout.team(GOBLINS)), "nobody has the prize")
+    return progress
+
+
 def _check(battle: Battle) -> None:
     """What the rules take for granted, whatever their settings."""
     fighters, outcome, count = battle.fighters, battle.outcome, len(battle.fighters)
     require(sorted(one.id for one in battle.order) == list(range(count)), "someone has no turn")
-    if outcome is None:
+    if outcome is None and battle.phase is Phase.EXPLORING:
+        is_still = battle.second == 0 and battle.turn == count
+        require(battle.setup.is_delve and is_still, "the party can't be exploring")
+        require(not any(one.is_in_play() for one in battle.team(HOSTILES)), "hostiles are about")
+    elif outcome is None:
         require(battle.second > 0 and 0 <= battle.turn < count, "it is nobody's turn")
         to_move = list(battle.order)[battle.turn :] if battle.phase is Phase.MOVES else []
         is_in_step = all(one.has_moved or one.origin == one.square for one in fighters)

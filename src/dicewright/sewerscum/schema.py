@@ -193,12 +193,12 @@ class FeatureSpec(Spec):
     attribute: CheckName | None = None
     """By default Brawn for a door or grate, Agility for a channel, Willpower for a lever and
     Perception for a cache."""
-    successes: int = Field(1, ge=1, le=MOST_DICE)
+    successes: int = Field(default=1, ge=1, le=MOST_DICE)
     cooldown: Seconds = 1
     roots: bool = False
     harm: Amount | None = None
     """The damage that a failure does. By default only a channel does any."""
-    opens: list[At] = Field([], max_length=100)
+    opens: list[At] = Field(default=[], max_length=100)
     """A lever's doors, grates and channels. Nothing else can open them."""
     loot: LootSpec = LootSpec()
     prize: bool = False
@@ -246,3 +246,12 @@ class LibrarySpec(Spec):
 
 class ScenarioSpec(LibrarySpec, PlaceSpec):
     pass
+
+
+def figures_of(spec: PlaceSpec) -> list[tuple[int, int, FigureSpec]]:
+    """In the order of their ids, each with its side and its index there."""
+    return [
+        (side, index, figure)
+        for side, members in enumerate(spec.sides)
+        for index, figure in enumerate(members.figures)
+    ]

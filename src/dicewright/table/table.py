@@ -18,7 +18,16 @@ from dicewright.table.history import History
 from dicewright.table.opening import SPECTATORS
 from dicewright.table.position import Content, Position, Step, fresh_dice
 from dicewright.table.saves import unpack
-from dicewright.table.seats import GUEST, HOST, Seat, Visitor, arranged, new_key, seat_for
+from dicewright.table.seats import (
+    GUEST,
+    HOST,
+    Seat,
+    Visitor,
+    arranged,
+    holder_of,
+    new_key,
+    seat_for,
+)
 from dicewright.table.store import Store
 
 _EVERYONE = "all"
@@ -123,6 +132,15 @@ class Table:
         """Its log from that moment on, as JSON data."""
         return self._history.events(self.log_viewer(visitor), first)
 
+    def awaited_seat(self, visitor: Visitor) -> Seat | None:
+        """The visitor's own, if it would do as well as the one that is awaited."""
+        awaited = self.awaited
+        if awaited is None or self._decision is None:
+            return awaited
+        own = [seat for seat in self.seats_of(visitor) if seat.side == awaited.side]
+        is_held = holder_of(self.cover.seats, awaited.side, self._decision.subject) is not None
+        return own[0] if own and not is_held else awaited
+
     def awaited_figure(self, visitor: Visitor) -> str | None:
         decision = self._decision
         if decision is None or decision.subject < 0:
@@ -162,7 +180,7 @@ class Table:
         orders, stride = 0, 1 + len(history.latest.state) // _BYTES_A_MOMENT
         while (decision := self._decision) is not None and (order := self._order(decision)):
             position.presenter.game.apply(order)
-            figure = decision.subject if self._is_about_figures else None
+            figure = decision.subject if self._is_about_figures and decision.subject >= 0 else None
             position.ledger.ordered_at[_subject(decision.side, figure)] = self.moment + 1
             orders += 1
             if orders % stride == 0 and position.presenter.events(None):
@@ -245,6 +263,11 @@ class Table:
         return self._position.presenter.game.pending()
 
     @property
+    def _is_for_anyone(self) -> bool:
+        """A whole side is to decide, so any of its people may, and for its bots' figures too."""
+        return self._decision is not None and self._decision.subject < 0
+
+    @property
     def _is_about_figures(self) -> bool:
         return any(self.scenario.roles)
 
@@ -275,9 +298,8 @@ class Table:
         if not seats or side is None:
             raise BadInput("You have no seat at this table, so you can't give orders.")
         for plan in plans:
-            if not any(
-                seat.commands(side, self._position.presenter.figure_of(plan)) for seat in seats
-            ):
+            holder = holder_of(self.cover.seats, side, self._position.presenter.figure_of(plan))
+            if holder and holder not in seats and (holder.is_person or not self._is_for_anyone):
                 raise BadInput("That figure is not yours to command.")
         return side
 

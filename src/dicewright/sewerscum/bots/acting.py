@@ -40,16 +40,20 @@ def choose_action(survey: Survey) -> Order:
         switch = _better_weapon(survey)
         if switch is not None:
             return switch
-    if len(battle.terrain.doors) > 0 and _has_no_way_to_foe(survey):
+    if len(battle.terrain.barriers) > 0 and _has_no_way_to_foe(survey):
         for step in battle.grid.steps:
-            if can_open(battle, me, me.square + step):
+            if battle.terrain.is_barrier(me.square + step) and can_open(
+                battle, me, me.square + step
+            ):
                 return Open(me.square + step)
     return WAIT
 
 
 def _has_no_way_to_foe(survey: Survey) -> bool:
     terrain = survey.battle.terrain
-    return survey.gap == FAR or terrain.walk(survey.nearest.square, survey.me.square) == FAR
+    if survey.gap == FAR:
+        return not survey.battle.setup.is_delve  # There, a door may hide more trouble.
+    return terrain.walk(survey.nearest.square, survey.me.square) == FAR
 
 
 def _best_strike(survey: Survey) -> Strike | None:

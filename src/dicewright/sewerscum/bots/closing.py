@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from dicewright.sewerscum.bots.survey import DIE, Survey
 from dicewright.sewerscum.rules.board import arc, reaches
+from dicewright.sewerscum.rules.checks import is_untried
 from dicewright.sewerscum.rules.cooldown import is_ready
 from dicewright.sewerscum.rules.fighters import Arc, Fighter
 from dicewright.sewerscum.rules.grid import NOWHERE
@@ -126,12 +127,19 @@ def approach(survey: Survey, goal: i64, gap: i64, allowance: i64) -> None:
 
 
 def _nearest_doorstep(survey: Survey) -> i64:
-    terrain = survey.battle.terrain
+    """In a delve, only of a barrier that lies toward a foe in sight."""
+    battle, terrain = survey.battle, survey.battle.terrain
+    is_delve = battle.setup.is_delve
+    if is_delve and survey.gap == FAR:
+        return NOWHERE
     nearest: i64 = NOWHERE
     least: i64 = FAR
-    for door in terrain.doors:
+    for door in terrain.barriers:
+        if not is_untried(battle, survey.me.side, door):
+            continue
+        onward = 2 * battle.grid.distance(door, survey.nearest.square) if is_delve else 0
         for step in terrain.grid.steps:
-            cost = terrain.walk(survey.me.square, door + step)
+            cost = terrain.walk(survey.me.square, door + step) + onward
             if cost < least:
                 nearest, least = door + step, cost
     return nearest

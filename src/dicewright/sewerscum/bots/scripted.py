@@ -8,8 +8,11 @@ from dicewright.core.dice import Dice
 from dicewright.core.game import Bot, Game, Order
 from dicewright.sewerscum.bots.acting import choose_action
 from dicewright.sewerscum.bots.closing import approach, hunt, seek_blow
+from dicewright.sewerscum.bots.duties import does_duty
+from dicewright.sewerscum.bots.exploring import choose_party_order
 from dicewright.sewerscum.bots.nursing import choose_patient
 from dicewright.sewerscum.bots.sniping import seek_shot
+from dicewright.sewerscum.bots.stewardship import choose_errand
 from dicewright.sewerscum.bots.survey import Survey, shoots
 from dicewright.sewerscum.rules.battle import Phase
 from dicewright.sewerscum.rules.board import is_next_to
@@ -18,6 +21,8 @@ from dicewright.sewerscum.rules.movement import is_rooted
 from dicewright.sewerscum.rules.orders import Move
 from dicewright.sewerscum.rules.profiles import Manner
 from dicewright.sewerscum.rules.terrain import FAR
+from dicewright.sewerscum.rules.warren import Errand
+from dicewright.sewerscum.rules.year import Year
 
 
 @final
@@ -28,8 +33,14 @@ class Scripted(Bot):
         self._survey: Survey | None = None
 
     def choose(self, game: Game) -> Order:
+        if isinstance(game, Year):
+            if game.fight is None:
+                return choose_errand(game.home, self._dice)
+            return Errand("come_home") if game.live_fight() is None else self.choose(game.fight)
         assert isinstance(game, Fight)
         battle, survey = game.battle, self._survey
+        if battle.phase is Phase.EXPLORING:
+            return choose_party_order(battle)
         if survey is None or survey.battle is not battle:
             survey = self._survey = Survey(battle, self._dice, self._doctrine)
         survey.take(battle.deciding())
@@ -57,7 +68,7 @@ def _choose_square(survey: Survey) -> None:
             is_close = battle.terrain.walk(patient.square, me.square) <= me.profile.run + 1
             approach(survey, patient.square, 1, me.profile.run if is_close else me.profile.sprint)
         return
-    if battle.is_aftermath:
+    if battle.is_aftermath or (battle.setup.is_delve and does_duty(survey)):
         return
     if survey.gap < FAR and shoots(me) and seek_shot(survey):
         return

@@ -1,6 +1,7 @@
 """Between the deeds that the page names and the engine's orders."""
 
 from dicewright.core.game import Order
+from dicewright.sewerscum.present import landmarks
 from dicewright.sewerscum.present.tokens import place
 from dicewright.sewerscum.rules.actions import legal_actions
 from dicewright.sewerscum.rules.battle import Battle
@@ -36,8 +37,7 @@ def other_deeds(battle: Battle, fighter: Fighter, go: Go) -> list[Choice]:
             label = f"Use Medic on {battle.fighters[order.patient].name}"
         elif isinstance(order, Open):
             deed, rule = Deed(kind="open", square=place(battle, order.square)), "S4"
-            check = battle.setup.stuck_doors.get(order.square)
-            label = f"Force the door ({check.attribute.title()})" if check else "Open the door"
+            label = landmarks.attempt(battle, order.square)
         elif isinstance(order, Leave):
             deed, rule, label = Deed(kind="leave"), "S28", "Leave by the exit"
         else:

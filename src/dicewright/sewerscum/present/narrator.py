@@ -12,7 +12,7 @@ from dicewright.core.wording import count
 from dicewright.sewerscum import events
 from dicewright.sewerscum.present import sheets, wording
 from dicewright.sewerscum.present.tokens import arc_name, is_visible, pace_name, place, token
-from dicewright.sewerscum.rules.battle import HOSTILES, Battle
+from dicewright.sewerscum.rules.battle import HOSTILES, Battle, Phase
 from dicewright.sewerscum.rules.fighters import Fighter, Strike
 from dicewright.sewerscum.rules.movement import path_taken
 from dicewright.sewerscum.rules.recorder import FightRecorder, Happening
@@ -27,20 +27,27 @@ _ROLLED_FOR = {
     Happening.KNOCKED_OUT: "Grit",
 }
 
+Logs = dict[Viewer, list[events.BoardEvent]]
+
+
+def empty_logs() -> Logs:
+    return {viewer: [] for viewer in VIEWERS}
+
 
 class Narrator(FightRecorder):
     battle: Battle
 
-    def __init__(self, spec: ScenarioSpec) -> None:
+    def __init__(self, spec: ScenarioSpec, logs: Logs, heading: str) -> None:
         super().__init__(explains=True)
         self._spec = spec
         self._rolls: dict[int, tuple[Tally, int]] = {}
-        self.logs: dict[Viewer, list[events.BoardEvent]] = {viewer: [] for viewer in VIEWERS}
+        self.logs = logs
+        self._heading = heading
         self.known: dict[Viewer, dict[int, Token]] = {viewer: {} for viewer in VIEWERS}
         """Each figure as the viewer last knew it."""
         self.records = Records()
         self.sightings = 0
-        """How often a hidden figure has come into view."""
+        """How often something hidden has come into view, or might have."""
 
     def save(self) -> State:
         """Of what viewers know, only where they lost sight of someone isn't in the battle."""
@@ -66,7 +73,9 @@ class Narrator(FightRecorder):
         self.records.load(saved["records"])
 
     def time(self) -> str:
-        return f"Second {self.battle.second}" if self.battle.second else "Before the fight"
+        battle = self.battle
+        still = "Exploring" if battle.phase is Phase.EXPLORING else "Before the fight"
+        return self._heading + (f"Second {battle.second}" if battle.second else still)
 
     def refereed(self, fighter: Fighter, text: str) -> None:
         """Everyone is told that the referee acted, but not on whom if that is hidden."""
@@ -138,28 +147,6 @@ class Narrator(FightRecorder):
             )
             self._tell(viewer, event, [attacker], attacker.side)
 
-    def opened(self, fighter: Fighter, door: int) -> None:
-        for viewer in VIEWERS:
-            is_watched = is_visible(fighter, viewer)
-            event = events.DoorOpened(
-                square=place(self.battle, door),
-                text=f"{fighter.name} opens a door." if is_watched else "A door creaks open.",
-                rule="S4",
-                rolls=self._door_rolls(fighter, viewer, door) if is_watched else [],
-            )
-            self._tell(viewer, event, [], fighter.side)
-
-    def door_held(self, fighter: Fighter, door: int) -> None:
-        for viewer in self._witnesses(fighter):
-            event = events.Befell(
-                figure=fighter.id,
-                what="failed_check",
-                text=f"{fighter.name} can't shift the door.",
-                rule="S4",
-                rolls=self._door_rolls(fighter, viewer, door),
-            )
-            self._tell(viewer, event, [], fighter.side)
-
     def befell(self, fighter: Fighter, what: Happening) -> None:
         battle = self.battle
         rule, text = wording.HAPPENINGS[what]
@@ -184,10 +171,15 @@ class Narrator(FightRecorder):
             )
             self._tell(viewer, event, [fighter], fighter.side)
 
-    def decided(self) -> None:
+    def decided(self, how: str) -> None:
+        beaten = "The hostiles" if self._spec.delve else self._spec.sides[HOSTILES].name
+        text, rule = {
+            "beaten": (f"{beaten} are beaten.", "S27"),
+            "held": ("The goblins have held out, and the hostiles fall back.", "S28"),
+            "lost": ("The two sides have lost each other in the dark.", "S28"),
+        }[how]
         for viewer in VIEWERS:
-            text = f"{self._spec.sides[HOSTILES].name} are beaten."
-            self._tell(viewer, events.Announced(text=text, rule="S27"), [])
+            self._tell(viewer, events.Announced(text=text, rule=rule), [])
 
     def ended(self) -> None:
         assert self.battle.outcome is not None
@@ -221,10 +213,6 @@ class Narrator(FightRecorder):
 
     def _name(self, fighter: Fighter, viewer: Viewer) -> str:
         return fighter.name if is_visible(fighter, viewer) else _UNSEEN
-
-    def _door_rolls(self, fighter: Fighter, viewer: Viewer, door: int) -> list[Roll]:
-        check = self.battle.setup.stuck_doors.get(door)
-        return [self._roll(fighter, viewer, check.attribute.title(), "S4")] if check else []
 
     def _roll(self, fighter: Fighter, viewer: Viewer, attribute: str, rule: str) -> Roll:
         """The fighter's latest roll."""

@@ -18,7 +18,7 @@ from dicewright.sewerscum.rules.profiles import Weapon
 from dicewright.sewerscum.rules.recorder import FightRecorder
 from dicewright.sewerscum.rules.second import begin_second
 
-_EXPLAINING = FightRecorder(explains=True)
+EXPLAINING = FightRecorder(explains=True)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Stand:
     """The fighter, having moved to one square."""
 
     def __init__(self, outlook: "Outlook", square: int) -> None:
-        self.battle = battle = outlook.battle.copy(Dice(), _EXPLAINING)
+        self.battle = battle = outlook.battle.copy(Dice(), EXPLAINING)
         self.me = me = battle.fighters[outlook.me.id]
         self.can_turn = not outlook.has_moved
         self.path = [me.square]

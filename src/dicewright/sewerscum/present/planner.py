@@ -100,6 +100,10 @@ class Planner:
         self._given.pop(figure, None)
         self.notes.pop(figure, None)
 
+    def forget(self) -> None:
+        """No plan outlasts its encounter."""
+        self._given, self._deeds, self.notes = {}, {}, {}
+
     def next_order(self) -> Order | None:
         me = self._battle.deciding()
         return self._move(me) if self._battle.phase is Phase.MOVES else self._action(me)

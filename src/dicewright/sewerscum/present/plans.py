@@ -1,11 +1,12 @@
 """What a person can plan: the choices, their check, and their words."""
 
 from dicewright.core.errors import IllegalOrder
+from dicewright.sewerscum.present import landmarks
 from dicewright.sewerscum.present.deeds import as_order, other_deeds
 from dicewright.sewerscum.present.outlook import Outlook
 from dicewright.sewerscum.present.tokens import pace_name, place
 from dicewright.sewerscum.rules.actions import check_action, may_act
-from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.battle import Battle, Phase
 from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, Pace
 from dicewright.sewerscum.rules.medic import has_medic
 from dicewright.sewerscum.rules.movement import check_move
@@ -27,7 +28,8 @@ Intent = Go | KeepAt | Hold | Aid
 
 
 def takes_plans(battle: Battle, fighter: Fighter) -> bool:
-    return battle.outcome is None and fighter.is_standing() and fighter.patient == NOBODY
+    is_fighting = battle.outcome is None and battle.phase is not Phase.EXPLORING
+    return is_fighting and fighter.is_standing() and fighter.patient == NOBODY
 
 
 def check_square(outlook: Outlook, at: Square | None) -> int:
@@ -122,12 +124,14 @@ def _check_go(outlook: Outlook, plan: Go) -> None:
 def _describe_deed(outlook: Outlook, deed: Deed) -> str:
     me, fighters = outlook.me, outlook.battle.fighters
     weapon = (me.weapon if deed.weapon is None else me.profile.weapons[deed.weapon]).spec.name
+    if deed.kind == "open" and deed.square is not None:
+        attempt = landmarks.attempt(outlook.battle, outlook.battle.grid.square(*deed.square))
+        return attempt[0].lower() + attempt[1:]
     target = "" if deed.target is None else fighters[deed.target].name
     return {
         "attack": f"attack {target} with {weapon}",
         "switch": f"switch to {weapon}",
         "treat": f"use Medic on {target}",
-        "open": "open the door",
         "leave": "leave",
         "nothing": "do nothing",
     }[deed.kind]

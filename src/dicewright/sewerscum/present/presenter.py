@@ -7,16 +7,19 @@ from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.game import Order
 from dicewright.core.lessons import Teacher
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial, turned_dial
-from dicewright.core.ruleset import PUBLIC, VIEWERS, Presenter, Viewer
+from dicewright.core.ruleset import PUBLIC, Presenter, Viewer
 from dicewright.core.saving import State
 from dicewright.core.wire import Event, Result
-from dicewright.sewerscum.present import refereeing, sheets, wording
+from dicewright.sewerscum.present import landmarks, refereeing, sheets, wording
+from dicewright.sewerscum.present.delve_narrator import DelveNarrator
+from dicewright.sewerscum.present.guide import Guide, route
 from dicewright.sewerscum.present.lessons import cues
-from dicewright.sewerscum.present.narrator import Narrator
+from dicewright.sewerscum.present.narrator import Logs, empty_logs
 from dicewright.sewerscum.present.outlook import Outlook
 from dicewright.sewerscum.present.planner import Planner
 from dicewright.sewerscum.present.plans import check_plan, command, takes_plans
 from dicewright.sewerscum.present.previews import preview
+from dicewright.sewerscum.present.quests import quest
 from dicewright.sewerscum.present.tokens import is_visible, token
 from dicewright.sewerscum.rules.battle import GOBLINS, HOSTILES, Battle, Phase
 from dicewright.sewerscum.rules.fight import SILENT, Fight, begin_fight
@@ -26,25 +29,52 @@ from dicewright.sewerscum.rules.perception import remove_unseen
 from dicewright.sewerscum.rules.second import run_to_decision
 from dicewright.sewerscum.saving import load_battle, save_battle
 from dicewright.sewerscum.schema import ScenarioSpec
-from dicewright.sewerscum.wire import Cancel, Command, Plan, Preview, Prompt, Query, Sheet, View
+from dicewright.sewerscum.wire import (
+    Camp,
+    Cancel,
+    Command,
+    Errand,
+    Plan,
+    Preview,
+    Prompt,
+    Query,
+    Roam,
+    Route,
+    Sheet,
+    View,
+)
 
 
 class FightPresenter(Presenter):
     game: Fight
 
-    def __init__(self, spec: ScenarioSpec, layout: Battle, start: Dice | State) -> None:
-        """With dice it begins a fight, and with a saved state it takes one up."""
+    def __init__(
+        self,
+        spec: ScenarioSpec,
+        layout: Battle,
+        start: Dice | State,
+        logs: Logs | None = None,
+        heading: str = "",
+    ) -> None:
+        """With dice it begins a fight, and with a saved state it takes one up.
+
+        A campaign has its delves write in its own logs, each line under its heading.
+        """
         self._spec, self._layout = spec, layout
-        self._narrator = narrator = Narrator(spec)
+        self._narrator = narrator = DelveNarrator(spec, logs or empty_logs(), heading)
+        self._guide = Guide()
         self._teacher = Teacher(spec.lessons)
         if isinstance(start, Dice):
             self._battle = narrator.battle = layout.copy(start, narrator)
+            narrator.take_stock()
             self.game = begin_fight(self._battle)
             self._planner = Planner(self.game)
         else:
             self._battle = narrator.battle = load_battle(start["battle"], layout, narrator)
             self.game = Fight(self._battle)
             self._planner = Planner(self.game)
+            narrator.take_stock()
+            self._guide.load(start["guide"])
             narrator.load(start["narrator"])
             self._planner.load(start["planner"])
             self._teacher.load(start["teacher"])
@@ -54,6 +84,7 @@ class FightPresenter(Presenter):
             "battle": save_battle(self._battle, self._layout),
             "narrator": self._narrator.save(),
             "planner": self._planner.save(),
+            "guide": self._guide.save(),
             "teacher": self._teacher.save(),
         }
 
@@ -68,47 +99,64 @@ class FightPresenter(Presenter):
             pupil = battle.fighters[prompt.figure]
             self._teacher.teach(cues(battle, pupil), (battle.second, pupil.id))
         return View(
-            tiles=sheets.tiles(battle),
+            tiles=landmarks.tiles(self._battle, viewer),
             front_arc=self._spec.rules.front_arc,
             flank_arc=self._spec.rules.flank_arc,
             second=battle.second,
             time_limit=battle.setup.time_limit,
             aftermath=battle.is_aftermath,
             figures=self._sheets(battle, viewer),
-            timeline=sheets.timeline(battle),
+            timeline=[] if self._is_exploring else sheets.timeline(battle),
             prompt=prompt,
             commands=[] if commander is None else self._commands(commander),
             lessons=self._teacher.taught,
             result=self._result(battle, viewer),
+            quest=quest(self._spec, self._battle, viewer, commander == GOBLINS)
+            if self._spec.delve
+            else None,
         )
 
     def events(self, viewer: Viewer) -> Sequence[Event]:
         return self._narrator.logs[viewer]
 
     def forget_events(self) -> None:
-        self._narrator.logs = {viewer: [] for viewer in VIEWERS}
+        self._narrator.logs.update(empty_logs())
 
     def time(self) -> str:
         return self._narrator.time()
 
-    def preview(self, side: int, query: Query) -> Preview:
+    def preview(self, side: int, query: Query) -> Preview | Route:
+        if self._is_exploring and side == GOBLINS:
+            return route(self._battle, query)
         return preview(self._outlook(side, query.figure), query)
 
     def give(self, side: int, plans: Sequence[Plan]) -> None:
-        for plan in plans:
+        if self._is_exploring and side == GOBLINS:
+            self._guide.give(self._battle, plans)
+            return
+        intents = [plan for plan in plans if not isinstance(plan, Roam | Camp | Errand)]
+        if len(intents) < len(plans):
+            raise IllegalOrder("S8", "There is no time for that: the seconds are running.")
+        for plan in intents:
             outlook = self._outlook(side, plan.figure)
             if not isinstance(plan, Cancel):
                 check_plan(outlook, plan)
-        for plan in plans:
+        for plan in intents:
             if isinstance(plan, Cancel):
                 self._planner.cancel(plan.figure)
             else:
                 self._planner.give(plan)
 
     def next_order(self) -> Order | None:
+        if self._narrator.take_encounter():
+            self._guide.forget()
+            self._planner.forget()
+        if self._is_exploring:
+            self._planner.forget()
+            return self._guide.next_order(self._battle)
         return self._planner.next_order()
 
-    def figure_of(self, plan_or_query: Plan | Query) -> int:
+    def figure_of(self, plan_or_query: Plan | Query) -> int | None:
         return plan_or_query.figure
 
     def name_of(self, figure: int, viewer: Viewer) -> str | None:
@@ -127,6 +175,8 @@ class FightPresenter(Presenter):
     def referee(self, viewer: Viewer, act: MoveFigure | SetDial) -> None:
         battle, fighter = self._battle, self._in_view(viewer, act.figure)
         if isinstance(act, MoveFigure):
+            if not landmarks.is_shown(battle, viewer, battle.grid.square(*act.to)):
+                raise BadInput("The goblins haven't charted that square.")
             refereeing.move(battle, fighter, refereeing.free_square(battle, fighter, act.to))
             text = f"moves {fighter.name} to {list(act.to)}"
         else:
@@ -135,6 +185,10 @@ class FightPresenter(Presenter):
             text = f"sets {dial.label} to {dial.value} for {fighter.name}"
         self._narrator.refereed(fighter, text)
         run_to_decision(battle)
+
+    @property
+    def _is_exploring(self) -> bool:
+        return self._battle.outcome is None and self._battle.phase is Phase.EXPLORING
 
     def _in_view(self, viewer: Viewer, figure: int) -> Fighter:
         battle = self._battle
@@ -160,10 +214,12 @@ class FightPresenter(Presenter):
         result.summary = self._narrator.records.summary(wording.DEEDS, figures)
         return result
 
-    def _outlook(self, side: int, figure: int) -> Outlook:
+    def _outlook(self, side: int, figure: int | None) -> Outlook:
         battle = self._battle
         if battle.outcome is not None:
             raise IllegalOrder("S27", "The fight is over.")
+        if self._is_exploring or figure is None:
+            raise IllegalOrder("S8", "Each figure has its own orders, and only while seconds run.")
         if not any(fighter.id == figure for fighter in battle.team(side)):
             raise IllegalOrder("S12", "That figure is not yours to command.")
         fighter = battle.fighters[figure]
@@ -192,7 +248,7 @@ class FightPresenter(Presenter):
 
     def _prompt(self, side: int | None) -> Prompt | None:
         battle = self._battle
-        if battle.outcome is not None or battle.deciding().side != side:
+        if battle.outcome is not None or self._is_exploring or battle.deciding().side != side:
             return None
         me = battle.deciding()
         note = self._planner.notes.get(me.id)

@@ -5,34 +5,18 @@ from typing import Any, Literal
 
 from dicewright.sewerscum.present import wording
 from dicewright.sewerscum.present.tokens import pace_name
-from dicewright.sewerscum.rules import terrain
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, State
 from dicewright.sewerscum.rules.profiles import Profile
-from dicewright.sewerscum.wire import Lane, Sheet, TalentView, TileName, Token, WeaponView
+from dicewright.sewerscum.wire import Lane, Sheet, TalentView, Token, WeaponView
 
 _SECONDS_AHEAD = 7
-_TILES: dict[int, TileName] = {
-    terrain.WALL: "wall",
-    terrain.DOOR: "door",
-    terrain.OBSTACLE: "obstacle",
-    terrain.FLOOR: "floor",
-    terrain.SLUDGE: "sludge",
-    terrain.OPEN_DOOR: "open_door",
-    terrain.EXIT: "exit",
-}
 _ATTRIBUTES = (
     "combat_skill", "ballistic_skill", "defense", "grit", "agility", "brawn", "perception",
     "willpower",
 )  # fmt: skip
 
 _Cell = Literal["waiting", "ready", "cooldown", "busy", "down", "dying", "dead"]
-
-
-def tiles(battle: Battle) -> list[list[TileName]]:
-    grid, kinds = battle.grid, bytes(battle.terrain.tiles)
-    starts = (grid.square(0, row) for row in range(grid.height))
-    return [[_TILES[kind] for kind in kinds[start : start + grid.width]] for start in starts]
 
 
 def sheet(battle: Battle, fighter: Fighter, token: Token) -> Sheet:
@@ -48,12 +32,12 @@ def sheet(battle: Battle, fighter: Fighter, token: Token) -> Sheet:
         pace=pace_name(fighter.pace),
         has_moved=fighter.has_moved,
         movement=profile.spec.movement,
-        **_kit(profile),
+        **kit(profile),
     )
 
 
 @lru_cache(maxsize=1024)
-def _kit(profile: Profile) -> dict[str, Any]:
+def kit(profile: Profile) -> dict[str, Any]:
     """The part of a sheet that never changes."""
     return {
         "attributes": [

@@ -1,5 +1,7 @@
 """The words for Sewerscum's modifiers, happenings, weapons and endings."""
 
+from collections.abc import Mapping
+
 from dicewright.core.game import DRAW, Outcome
 from dicewright.core.tally import Tally
 from dicewright.core.wire import Result, Sum
@@ -8,6 +10,7 @@ from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.fighters import Fighter, State, Strike
 from dicewright.sewerscum.rules.profiles import Effect, Weapon
 from dicewright.sewerscum.rules.recorder import Happening, Reason
+from dicewright.sewerscum.rules.weeks import haul
 from dicewright.sewerscum.schema import ScenarioSpec
 
 _REASONS: dict[object, tuple[str, str]] = {
@@ -50,6 +53,7 @@ HAPPENINGS = {
     Happening.WOKE: ("S25", "{name} wakes."),
     Happening.STOOD: ("S26", "{name} stands up."),
     Happening.LEFT: ("S28", "{name} leaves by the exit."),
+    Happening.FOUND: ("S28", "{name} has the prize."),
 }
 IN_AFTERMATH = {Happening.DIED: "{name} is finished off.", Happening.WOKE: "{name} comes round."}
 DEEDS = {
@@ -64,6 +68,11 @@ ARCS = {"front": "", "flank": " on the flank", "rear": " from the rear", None: "
 
 _ENDINGS = {
     "cleared": ("S27", "Nobody is left standing against them."),
+    "reached": ("S28", "They have got through."),
+    "retrieved": ("S28", "The prize is out of the sewers."),
+    "held": ("S28", "The ground is held."),
+    "escorted": ("S28", "Their charge is delivered."),
+    "no_oil": ("S8", "The lamp has gone out, and the goblins grope their way home."),
     "defeat": ("S27", "Nobody is left standing against them."),
     "retreat": ("S28", "The other side has fled."),
     "all_down": ("S27", "Nobody is left standing on either side."),
@@ -131,10 +140,38 @@ def fate(fighter: Fighter) -> str:
 
 def result(spec: ScenarioSpec, battle: Battle, outcome: Outcome) -> Result:
     rule, text = _ENDINGS[outcome.reason]
+    if spec.delve and outcome.reason == "retreat":
+        text = "The job is left undone."
     dead = [goblin.name for goblin in battle.team(0) if goblin.state is State.DEAD]
     if dead:
         text += f" Not coming home: {', '.join(dead)}."
+    if spec.delve:
+        return _delve_result(battle, outcome, rule, text)
     if outcome.winner == DRAW:
         return Result(winner=None, headline="A draw", text=text, rule=rule)
     headline = f"Victory: {spec.sides[outcome.winner].name}"
     return Result(winner=outcome.winner, headline=headline, text=text, rule=rule)
+
+
+def goods(amounts: Mapping[str, int]) -> str:
+    """Such as "3 trophies and 1 coin". Empty for nothing."""
+    nouns = {
+        "trophies": ("trophy", "trophies"),
+        "coin": ("coin", "coins"),
+        "food": ("food", "food"),
+    }
+    return listed([count(amount, *nouns[store]) for store, amount in amounts.items() if amount])
+
+
+def listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def _delve_result(battle: Battle, outcome: Outcome, rule: str, text: str) -> Result:
+    carried = goods(haul(battle, outcome))
+    text += f" They bring back {carried}." if carried else " They come back empty-handed."
+    headline = "Defeat" if outcome.reason in ("defeat", "all_down") else "Retreat"
+    winner = None if outcome.winner == DRAW else outcome.winner
+    return Result(
+        winner=winner, headline="The job is done" if winner == 0 else headline, text=text, rule=rule
+    )

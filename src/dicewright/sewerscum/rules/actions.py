@@ -9,14 +9,14 @@ from dicewright.core.game import Order
 from dicewright.sewerscum.rules.attacks import aim, declare, is_to_hand
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.board import reaches
-from dicewright.sewerscum.rules.checks import can_open, try_door
+from dicewright.sewerscum.rules.checks import can_open, try_feature
 from dicewright.sewerscum.rules.cooldown import is_ready
-from dicewright.sewerscum.rules.fighters import Fighter, Pace, State, Strike
+from dicewright.sewerscum.rules.fighters import Fighter, Pace, Strike
+from dicewright.sewerscum.rules.goals import is_way_out, leave
 from dicewright.sewerscum.rules.medic import can_treat, start_treatment
 from dicewright.sewerscum.rules.orders import WAIT, Attack, Leave, Open, Switch, Treat, Wait
 from dicewright.sewerscum.rules.profiles import Weapon
 from dicewright.sewerscum.rules.recorder import Happening
-from dicewright.sewerscum.rules.terrain import EXIT
 
 
 def may_act(battle: Battle, fighter: Fighter) -> bool:
@@ -45,7 +45,7 @@ def legal_actions(battle: Battle, fighter: Fighter) -> list[Order]:
     for step in battle.grid.steps:
         if can_open(battle, fighter, fighter.square + step):
             orders.append(Open(fighter.square + step))
-    if battle.terrain.tile(fighter.square) == EXIT:
+    if is_way_out(battle, fighter, fighter.square):
         orders.append(Leave())
     return orders
 
@@ -66,9 +66,9 @@ def check_action(battle: Battle, fighter: Fighter, order: Order) -> Strike | Non
             raise IllegalOrder("S25", "Medic needs the talent, and a fallen friend adjacent.")
     elif isinstance(order, Open):
         if not 0 <= order.square < battle.grid.size or not can_open(battle, fighter, order.square):
-            raise IllegalOrder("S4", f"{fighter.name} can't open a door there now.")
+            raise IllegalOrder("S4", f"{fighter.name} has nothing there to try now.")
     elif isinstance(order, Leave):
-        if battle.terrain.tile(fighter.square) != EXIT:
+        if not is_way_out(battle, fighter, fighter.square):
             raise IllegalOrder("S28", f"{fighter.name} is not on an exit.")
     else:
         raise IllegalOrder("S12", f"The moves are over: {fighter.name} must now act or wait.")
@@ -96,10 +96,9 @@ def carry_out_deed(battle: Battle, fighter: Fighter) -> None:
     elif isinstance(deed, Treat):
         start_treatment(battle, fighter, battle.fighters[deed.patient])
     elif isinstance(deed, Open):
-        try_door(battle, fighter, deed.square)
+        try_feature(battle, fighter, deed.square)
     elif isinstance(deed, Leave):
-        battle.lay(fighter, State.LEFT)
-        battle.recorder.befell(fighter, Happening.LEFT)
+        leave(battle, fighter, fighter.square)
 
 
 def _check_attack(battle: Battle, fighter: Fighter, order: Attack) -> Strike:

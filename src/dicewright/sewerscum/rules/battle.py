@@ -11,10 +11,10 @@ from mypy_extensions import i64, u8
 from dicewright.core.dice import Dice
 from dicewright.core.game import Outcome
 from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, State, Strike
+from dicewright.sewerscum.rules.progress import Progress
 from dicewright.sewerscum.rules.recorder import FightRecorder
+from dicewright.sewerscum.rules.setup import Setup
 from dicewright.sewerscum.rules.terrain import Terrain
-from dicewright.sewerscum.rules.tuning import Rules
-from dicewright.sewerscum.schema import FeatureSpec
 
 GOBLINS: Final = 0
 HOSTILES: Final = 1
@@ -23,19 +23,7 @@ HOSTILES: Final = 1
 class Phase(Enum):
     MOVES = 0
     ACTIONS = 1
-
-
-@final
-class Setup:
-    """What a scenario fixes for the whole fight."""
-
-    def __init__(
-        self, rules: Rules, time_limit: i64, is_ambush: bool, stuck_doors: dict[int, FeatureSpec]
-    ) -> None:
-        self.rules = rules
-        self.time_limit = time_limit
-        self.is_ambush = is_ambush
-        self.stuck_doors = stuck_doors
+    EXPLORING = 2
 
 
 @final
@@ -45,6 +33,7 @@ class Battle:
         setup: Setup,
         terrain: Terrain,
         fighters: vec[Fighter],
+        progress: Progress,
         dice: Dice,
         recorder: FightRecorder,
     ) -> None:
@@ -52,6 +41,7 @@ class Battle:
         self.rules = setup.rules
         self.terrain = terrain
         self.grid = terrain.grid
+        self.progress = progress
         self.dice = dice
         self.recorder = recorder
         self.fighters = fighters
@@ -101,6 +91,14 @@ class Battle:
         fighter.square = square
         self._standing[square] = u8(fighter.id + 1)
 
+    def swap(self, one: Fighter, other: Fighter) -> None:
+        """Two standing fighters change places."""
+        square = other.square
+        self.lay(other, State.PRONE)
+        other.square = one.square
+        self.put(one, square)
+        self.put(other, other.square)
+
     def lay(self, fighter: Fighter, state: State) -> None:
         """Gives the fighter a new state, freeing the square that it stood on."""
         if fighter.is_standing():
@@ -109,7 +107,7 @@ class Battle:
 
     def copy(self, dice: Dice, recorder: FightRecorder) -> Battle:
         fighters = vec[Fighter]([fighter.copy() for fighter in self.fighters])
-        twin = Battle(self.setup, self.terrain, fighters, dice, recorder)
+        twin = Battle(self.setup, self.terrain, fighters, self.progress.copy(), dice, recorder)
         twin.second = self.second
         twin.phase = self.phase
         twin.order = vec[Fighter]([fighters[fighter.id] for fighter in self.order])

@@ -8,7 +8,7 @@ from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.fighters import Arc, Fighter, Strike
 from dicewright.sewerscum.rules.grid import NOWHERE
 from dicewright.sewerscum.rules.profiles import Weapon
-from dicewright.sewerscum.rules.terrain import FAR, OBSTACLE
+from dicewright.sewerscum.rules.terrain import FAR, GRATE, OBSTACLE
 
 
 def arc(battle: Battle, square: i64, facing: i64, other: i64) -> Arc:
@@ -54,11 +54,11 @@ def is_beside_ally(battle: Battle, fighter: Fighter, square: i64) -> bool:
 
 
 def gives_cover(battle: Battle, shooter: Fighter, square: i64, target: i64) -> bool:
-    """A low obstacle or a standing figure on the line (S6)."""
+    """A low obstacle, a grate or a standing figure on the line (S6)."""
     terrain = battle.terrain
     for index in range(terrain.trace(square, target)):
         crossed = terrain.workings.line[index]
-        if terrain.tile(crossed) == OBSTACLE:
+        if OBSTACLE <= terrain.tile(crossed) <= GRATE:
             return True
         if battle.is_taken(crossed) and battle.standing_on(crossed) is not shooter:
             return True

@@ -8,22 +8,24 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from dicewright.sewerscum.rules.battle import GOBLINS, HOSTILES, Battle
-from dicewright.sewerscum.rules.board import nearest_free_square
 from dicewright.sewerscum.rules.checks import roll_check
 from dicewright.sewerscum.rules.fighters import Fighter, State
-from dicewright.sewerscum.rules.grid import NOWHERE
 from dicewright.sewerscum.rules.perception import update_views
 from dicewright.sewerscum.rules.pools import pool_of, roll_pips, roll_successes
 from dicewright.sewerscum.rules.profiles import Quantity
+from dicewright.sewerscum.rules.progress import Stand
 from dicewright.sewerscum.rules.recorder import Happening
+from dicewright.sewerscum.rules.rousing import bring_on
 from dicewright.sewerscum.rules.talents import add_effects
 
 _UNROLLED: Final = -1
 
 
-def start_encounter(battle: Battle) -> None:
+def start_encounter(battle: Battle, is_ambush: bool) -> None:
     update_views(battle)
-    is_surprise = battle.setup.is_ambush and not _spots_ambush(battle)
+    if battle.setup.is_delve:
+        battle.recorder.met(battle.progress.stand is Stand.UNDER_WAY)
+    is_surprise = is_ambush and not _spots_ambush(battle)
     for fighter in battle.fighters:
         fighter.initiative = _roll_initiative(battle, fighter)
     battle.order = _moving_order(battle)
@@ -56,16 +58,18 @@ def closest_pair(battle: Battle) -> tuple[Fighter, Fighter]:
 
 def admit_latecomers(battle: Battle) -> None:
     """A latecomer starts next second, and moves first (S10)."""
+    are_due = not battle.setup.is_delve or battle.progress.stand is Stand.UNDER_WAY
     for fighter in battle.fighters:
-        if fighter.state is State.ABSENT and 0 < fighter.arrives_after <= battle.second:
-            square = nearest_free_square(battle, fighter.square)
-            if square != NOWHERE:
-                battle.put(fighter, square)
-                fighter.starts_at = battle.second + 1
-                others = [other for other in battle.order if other is not fighter]
-                others.insert(0, fighter)
-                battle.order = vec[Fighter](others)
-                battle.recorder.befell(fighter, Happening.ARRIVED)
+        if fighter.arrives_after == 0 or fighter.arrives_after > battle.second:
+            continue
+        if fighter.state is State.ABSENT and are_due:
+            bring_on(battle, fighter)
+        if fighter.is_conscious():
+            fighter.arrives_after = 0
+            others = [other for other in battle.order if other is not fighter]
+            others.insert(0, fighter)
+            battle.order = vec[Fighter](others)
+            battle.recorder.befell(fighter, Happening.ARRIVED)
 
 
 def _spots_ambush(battle: Battle) -> bool:

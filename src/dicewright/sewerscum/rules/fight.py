@@ -11,11 +11,14 @@ from dicewright.core.dice import Dice
 from dicewright.core.errors import IllegalOrder
 from dicewright.core.game import Decision, Game, Order, Outcome
 from dicewright.sewerscum.rules.actions import check_action, declare_action, legal_actions
-from dicewright.sewerscum.rules.battle import Battle, Phase
+from dicewright.sewerscum.rules.battle import GOBLINS, Battle, Phase
 from dicewright.sewerscum.rules.encounter import start_encounter
+from dicewright.sewerscum.rules.ending import stop_seconds
+from dicewright.sewerscum.rules.exploring import check_exploring, explore, party_orders
+from dicewright.sewerscum.rules.fighters import NOBODY
 from dicewright.sewerscum.rules.grid import DIRECTIONS
 from dicewright.sewerscum.rules.movement import check_move, move, reachable
-from dicewright.sewerscum.rules.orders import ACT, MOVE, Move
+from dicewright.sewerscum.rules.orders import ACT, EXPLORE, MOVE, Move
 from dicewright.sewerscum.rules.perception import remove_unseen
 from dicewright.sewerscum.rules.recorder import FightRecorder
 from dicewright.sewerscum.rules.second import begin_second, run_to_decision
@@ -32,6 +35,8 @@ class Fight(Game):
         battle = self.battle
         if battle.outcome is not None:
             return None
+        if battle.phase is Phase.EXPLORING:
+            return Decision(GOBLINS, EXPLORE, NOBODY)
         fighter = battle.deciding()
         return Decision(fighter.side, MOVE if battle.phase is Phase.MOVES else ACT, fighter.id)
 
@@ -39,6 +44,8 @@ class Fight(Game):
         battle = self.battle
         if self._awaits_move():
             check_move(battle, battle.deciding(), _as_move(order))
+        elif battle.phase is Phase.EXPLORING:
+            check_exploring(battle, order)
         else:
             check_action(battle, battle.deciding(), order)
 
@@ -46,14 +53,19 @@ class Fight(Game):
         battle = self.battle
         if self._awaits_move():
             move(battle, battle.deciding(), _as_move(order))
+            battle.turn += 1
+        elif battle.phase is Phase.EXPLORING:
+            explore(battle, order)
         else:
             declare_action(battle, battle.deciding(), order)
-        battle.turn += 1
+            battle.turn += 1
         run_to_decision(battle)
 
     def candidates(self) -> list[Order]:
         battle = self.battle
         if not self._awaits_move():
+            if battle.phase is Phase.EXPLORING:
+                return party_orders(battle)
             return legal_actions(battle, battle.deciding())
         squares = reachable(battle, battle.deciding())
         return [Move(square, facing) for square in squares for facing in range(DIRECTIONS)]
@@ -84,6 +96,8 @@ class Fight(Game):
             numbers = append(numbers, fighter.damage)
             numbers = append(numbers, fighter.weapon.index)
             numbers = append(numbers, fighter.ready_at)
+        if battle.setup.is_delve:
+            numbers = append(numbers, battle.progress.oil)
         return numbers
 
     def _awaits_move(self) -> bool:
@@ -93,9 +107,12 @@ class Fight(Game):
 
 
 def begin_fight(battle: Battle) -> Fight:
-    """Starts the encounter on a battle that has only been laid out."""
-    start_encounter(battle)
-    begin_second(battle)
+    """Starts play on a battle that has only been laid out."""
+    if battle.setup.is_delve:
+        stop_seconds(battle)
+    else:
+        start_encounter(battle, battle.setup.is_ambush)
+        begin_second(battle)
     run_to_decision(battle)
     return Fight(battle)
 

@@ -51,7 +51,10 @@ class Fighter:
     ) -> None:
         self.id = id
         self.side = side
+        self.label = name
+        # In a delve, hostiles of one label are numbered as they are met.
         self.name = name
+        self.ordinal: i64 = 0
         self.profile = profile
         self.square = square
         self.facing = facing
@@ -61,6 +64,9 @@ class Fighter:
         self.weapon = profile.weapons[0]
         self.initiative: i64 = 0
         self.arrives_after: i64 = 0
+        self.is_waiting = False
+        self.lurks = False
+        self.is_ward = False
         self.starts_at: i64 = 1
         self.ready_at: i64 = 0
         self.moves_at: i64 = 0
@@ -105,8 +111,25 @@ class Fighter:
         """It has started acting, stands, and is not busy with Medic (S7, S19)."""
         return self.state is State.STANDING and self.starts_at <= second and self.patient == NOBODY
 
+    def number(self, ordinal: i64) -> None:
+        self.ordinal = ordinal
+        self.name = f"{self.label} {ordinal}" if ordinal > 1 else self.label
+
+    def stop_clocks(self) -> None:
+        """Each encounter counts its seconds afresh."""
+        self.starts_at = 1
+        self.ready_at = self.moves_at = self.acts_at = 0
+        self.stands_after = self.dropped_in = self.treats_until = NEVER
+        self.patient = NOBODY
+        self.origin, self.has_moved, self.pace = self.square, False, Pace.STILL
+
     def copy(self) -> Fighter:
-        twin = Fighter(self.id, self.side, self.name, self.profile, self.square, self.facing)
+        twin = Fighter(self.id, self.side, self.label, self.profile, self.square, self.facing)
+        twin.name = self.name
+        twin.ordinal = self.ordinal
+        twin.is_waiting = self.is_waiting
+        twin.lurks = self.lurks
+        twin.is_ward = self.is_ward
         twin.state = self.state
         twin.damage = self.damage
         twin.penalty = self.penalty

@@ -6,8 +6,9 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, u8
 
 from dicewright.core.errors import IllegalOrder
-from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.battle import HOSTILES, Battle
 from dicewright.sewerscum.rules.board import arc, is_next_to
+from dicewright.sewerscum.rules.chart import chart_trail
 from dicewright.sewerscum.rules.fighters import Arc, Fighter, Pace, Strike
 from dicewright.sewerscum.rules.grid import DIRECTIONS
 from dicewright.sewerscum.rules.orders import Move
@@ -90,6 +91,8 @@ def move(battle: Battle, fighter: Fighter, order: Move) -> None:
     fighter.pace = Pace.STILL if square == fighter.square else pace
     fighter.facing = order.facing
     battle.put(fighter, square)
+    if battle.setup.is_delve and fighter.side == HOSTILES and fighter.is_seen:
+        chart_trail(battle, fighter.origin, square)
     battle.recorder.moved(fighter)
     look_around(battle, fighter)
 

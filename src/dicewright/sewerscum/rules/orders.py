@@ -10,6 +10,7 @@ from dicewright.core.game import Order
 
 MOVE: Final = "move"
 ACT: Final = "act"
+EXPLORE: Final = "explore"
 
 
 @final
@@ -45,6 +46,8 @@ class Treat(Order):
 
 @final
 class Open(Order):
+    """Tries the door, grate, channel, lever or cache on an adjacent square."""
+
     def __init__(self, square: i64) -> None:
         self.square = square
 
@@ -56,6 +59,29 @@ class Leave(Order):
 
 @final
 class Wait(Order):
+    pass
+
+
+@final
+class Walk(Order):
+    """Between encounters. The figure is a goblin's id, or NOBODY for the whole party."""
+
+    def __init__(self, figure: i64, square: i64) -> None:
+        self.figure = figure
+        self.square = square
+
+
+@final
+class Try(Order):
+    """`Open`, between encounters."""
+
+    def __init__(self, figure: i64, square: i64) -> None:
+        self.figure = figure
+        self.square = square
+
+
+@final
+class Rest(Order):
     pass
 
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.battle import GOBLINS, Battle
+from dicewright.sewerscum.rules.chart import chart_from, charted_terrain
 from dicewright.sewerscum.rules.fighters import Fighter, State, Strike
 from dicewright.sewerscum.rules.grid import NOWHERE
 from dicewright.sewerscum.rules.orders import WAIT
 from dicewright.sewerscum.rules.recorder import Happening
+from dicewright.sewerscum.rules.rousing import rouse_latecomers
 
 
 def is_watched(battle: Battle, fighter: Fighter, square: i64) -> bool:
@@ -22,6 +24,10 @@ def is_watched(battle: Battle, fighter: Fighter, square: i64) -> bool:
 
 def look_around(battle: Battle, fighter: Fighter) -> None:
     """After a move: the fighter may have come into view, and may see foes that were hidden."""
+    if battle.setup.is_delve and fighter.side == GOBLINS:
+        chart_from(battle, fighter.square)
+        battle.recorder.charted()
+        rouse_latecomers(battle, fighter)
     if fighter.is_seen:
         fighter.last_seen = fighter.square
     elif is_watched(battle, fighter, fighter.square):
@@ -57,7 +63,10 @@ def update_views(battle: Battle) -> bool:
 
 
 def remove_unseen(battle: Battle, side: i64) -> None:
-    """Strips a copy of all that the side doesn't know."""
+    """Strips a copy of all that the side doesn't know. The hostiles know their own sewers."""
+    battle.progress.is_imagined = True
+    if battle.setup.is_delve and side == GOBLINS:
+        battle.terrain = charted_terrain(battle)
     for foe in battle.team(1 - side):
         if not foe.is_seen:
             battle.lay(foe, State.ABSENT)
@@ -66,12 +75,16 @@ def remove_unseen(battle: Battle, side: i64) -> None:
             foe.facing, foe.pace, foe.weapon = blank.facing, blank.pace, blank.weapon
             foe.deed, foe.arrives_after, foe.ready_at = WAIT, blank.arrives_after, blank.ready_at
             foe.damage, foe.penalty, foe.patient = blank.damage, blank.penalty, blank.patient
+            foe.is_waiting, foe.lurks, foe.initiative = False, False, blank.initiative
     battle.strikes = vec[Strike](
         [strike for strike in battle.strikes if strike.attacker.state is not State.ABSENT]
     )
 
 
 def _spot(battle: Battle, fighter: Fighter) -> None:
+    if battle.setup.is_delve and fighter.side != GOBLINS and fighter.ordinal == 0:
+        met = [one.ordinal for one in battle.team(fighter.side) if one.label == fighter.label]
+        fighter.number(max(met) + 1)
     fighter.is_seen = True
     fighter.last_seen = fighter.square
     battle.recorder.befell(fighter, Happening.SPOTTED)

@@ -106,12 +106,14 @@ class Profile:
         self.sprint: i64 = spec.movement[2]
         self.combat_skill: i64 = spec.combat_skill
         self.ballistic_skill: i64 = spec.ballistic_skill
+        self.brawn: i64 = spec.brawn
         self.grit: i64 = spec.grit
         self.wounds: i64 = spec.wounds
         self.agility: i64 = spec.agility
         self.perception: i64 = spec.perception
         self.willpower: i64 = spec.willpower
         self.defense: i64 = spec.defense
+        self.trophies: i64 = spec.trophies
         self.weapons = vec[Weapon](weapons)
         self.has_spare_weapon = len([weapon for weapon in weapons if not weapon.is_spell]) > 1
         self.has_spells = len([weapon for weapon in weapons if weapon.is_spell]) > 0

@@ -49,6 +49,7 @@ class Happening(Enum):
     WOKE = "woke"
     STOOD = "stood"
     LEFT = "left"
+    FOUND = "found"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -71,17 +72,32 @@ class FightRecorder(Recorder):
     def attacked(self, strike: Strike, damage: Tally | None) -> None:
         """A miss has no damage."""
 
-    def opened(self, fighter: Fighter, door: i64) -> None:
+    def tried(self, fighter: Fighter, square: i64, passed: bool) -> None:
+        """A door, grate, channel, lever or cache. What comes of it has yet to happen."""
+
+    def charted(self) -> None:
+        """The map, or what the goblins know of it, may have changed."""
+
+    def stepped(self) -> None:
         pass
 
-    def door_held(self, fighter: Fighter, door: i64) -> None:
+    def walked(self, figure: i64, steps: i64) -> None:
         pass
+
+    def rested(self) -> None:
+        pass
+
+    def met(self, is_stand: bool) -> None:
+        """An encounter of a delve begins."""
+
+    def resumed(self) -> None:
+        """It has ended, and the party explores on."""
 
     def befell(self, fighter: Fighter, what: Happening) -> None:
         pass
 
-    def decided(self) -> None:
-        """The goblins have won, and the aftermath begins."""
+    def decided(self, how: str) -> None:
+        """The aftermath begins: the hostiles are "beaten" or "held" off, or contact is "lost"."""
 
     def ended(self) -> None:
         pass

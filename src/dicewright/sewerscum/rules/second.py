@@ -7,6 +7,7 @@ from dicewright.sewerscum.rules.attacks import resolve_attacks
 from dicewright.sewerscum.rules.battle import Battle, Phase
 from dicewright.sewerscum.rules.cooldown import suffer_delay
 from dicewright.sewerscum.rules.ending import judge
+from dicewright.sewerscum.rules.exploring import meets_trouble
 from dicewright.sewerscum.rules.fighters import NOBODY, Pace, State
 from dicewright.sewerscum.rules.injury import die, stand_up
 from dicewright.sewerscum.rules.medic import finish_treatment
@@ -24,7 +25,7 @@ def begin_second(battle: Battle) -> None:
 
 
 def run_to_decision(battle: Battle) -> None:
-    """Plays on from the present turn until some fighter has a choice, or the fight is over."""
+    """Plays on from the present turn until someone has a choice, or the game is over."""
     while battle.outcome is None:
         if battle.turn < len(battle.order):
             fighter = battle.deciding()
@@ -37,8 +38,12 @@ def run_to_decision(battle: Battle) -> None:
         elif battle.phase is Phase.MOVES:
             battle.recorder.moves_ended()
             battle.phase, battle.turn = Phase.ACTIONS, 0
-        else:
+        elif battle.phase is Phase.ACTIONS:
             _end_second(battle)
+        elif meets_trouble(battle):
+            begin_second(battle)
+        else:
+            return
 
 
 def _end_second(battle: Battle) -> None:
@@ -57,5 +62,5 @@ def _end_second(battle: Battle) -> None:
         if fighter.state is State.DYING and fighter.dies_after <= battle.second:
             die(battle, fighter)
     judge(battle)
-    if battle.outcome is None:
+    if battle.outcome is None and battle.phase is not Phase.EXPLORING:
         begin_second(battle)

@@ -1,4 +1,4 @@
-"""What walls, doors, obstacles and sludge do to steps and sight (S5, S6), figures aside."""
+"""What walls, barriers, obstacles and sludge do to steps and sight (S5, S6), figures aside."""
 
 from __future__ import annotations
 
@@ -12,10 +12,15 @@ from dicewright.sewerscum.rules.grid import DIRECTIONS, Grid
 WALL: Final = 0
 DOOR: Final = 1
 OBSTACLE: Final = 2
-FLOOR: Final = 3
-SLUDGE: Final = 4
-OPEN_DOOR: Final = 5
-EXIT: Final = 6
+GRATE: Final = 3
+CHANNEL: Final = 4
+LEVER: Final = 5
+CACHE: Final = 6
+FLOOR: Final = 7
+SLUDGE: Final = 8
+OPENED: Final = 9
+EXIT: Final = 10
+GOAL: Final = 11
 
 FAR: Final = 255
 BLOCKED: Final = -1
@@ -23,7 +28,7 @@ _UNTRACED: Final = 0
 _CLEAR: Final = 1
 _HIDDEN: Final = 2
 _CACHE_BYTES: Final = 64_000_000
-_TERRAIN_BYTES_A_SQUARE: Final = 70
+_TERRAIN_BYTES_A_SQUARE: Final = 86
 
 
 @final
@@ -39,6 +44,8 @@ class Workings:
         self.came_from = vec[i64]([0] * size)
         self.tried = vec[i64]([0] * size)
         self.search: i64 = 0
+        self.steps = vec[i64]([0] * size)
+        self.last_charted: Terrain | None = None
 
     def reserve(self, size: i64) -> None:
         self.cached_bytes += size
@@ -51,26 +58,30 @@ class Workings:
 
 @final
 class Terrain:
-    """The map with its doors as they stand. Opening one gives another Terrain."""
+    """The map with its doors, grates and channels as they stand. Opening one gives another."""
 
     def __init__(self, grid: Grid, tiles: vec[u8], sludge_cost: i64, workings: Workings) -> None:
         self.grid = grid
         self.tiles = tiles
         self.sludge_cost = sludge_cost
         self.workings = workings
-        self.doors = vec[i64]([square for square in range(grid.size) if tiles[square] == DOOR])
+        self.barriers = vec[i64]([at for at in range(grid.size) if _is_barrier(i64(tiles[at]))])
         self._key = bytes(tiles)
         self._ways = vec[u8]([_ways_out(grid, tiles, square) for square in range(grid.size)])
         self._sight_rows = vec[vec[u8]]([vec[u8]()] * grid.size)
         self._walk_rows = vec[vec[u8]]([vec[u8]()] * grid.size)
         self._near_rows = vec[vec[u8]]([vec[u8]()] * grid.size)
         self._neighbourhoods = vec[vec[i32]]([vec[i32]()] * grid.size)
+        self.vistas = vec[vec[i64]]([vec[i64]()] * grid.size)
 
     def tile(self, square: i64) -> i64:
         return i64(self.tiles[square])
 
     def is_open(self, square: i64) -> bool:
         return self.tile(square) >= FLOOR
+
+    def is_barrier(self, square: i64) -> bool:
+        return _is_barrier(self.tile(square))
 
     def blocks_sight(self, square: i64) -> bool:
         return self.tile(square) <= DOOR
@@ -81,13 +92,13 @@ class Terrain:
     def allows_step(self, square: i64, direction: i64) -> bool:
         return (i64(self._ways[square]) >> direction) & 1 != 0
 
-    def with_door_opened(self, square: i64) -> Terrain:
+    def with_opened(self, square: i64) -> Terrain:
         tiles = self.tiles[:]
-        tiles[square] = OPEN_DOOR
+        tiles[square] = OPENED
         opened = self.workings.terrains.get(bytes(tiles))
         if opened is None:
             opened = Terrain(self.grid, tiles, self.sludge_cost, self.workings)
-            opened._reserve(_TERRAIN_BYTES_A_SQUARE * self.grid.size)
+            opened.reserve(_TERRAIN_BYTES_A_SQUARE * self.grid.size)
         return opened
 
     def trace(self, one: i64, other: i64) -> i64:
@@ -126,7 +137,7 @@ class Terrain:
 
     def has_sight(self, one: i64, other: i64) -> bool:
         if len(self._sight_rows[one]) == 0:
-            self._reserve(self.grid.size)
+            self.reserve(self.grid.size)
             self._sight_rows[one] = vec[u8]([_UNTRACED] * self.grid.size)
         if self._sight_rows[one][other] == _UNTRACED:
             self._sight_rows[one][other] = _HIDDEN if self.trace(one, other) == BLOCKED else _CLEAR
@@ -146,7 +157,7 @@ class Terrain:
     def walks(self, origin: i64) -> vec[u8]:
         """`walk` to every square. It searches the whole map, so prefer `near_walks`."""
         if len(self._walk_rows[origin]) == 0:
-            self._reserve(self.grid.size)
+            self.reserve(self.grid.size)
             costs = vec[u8]([FAR] * self.grid.size)
             self._spread(origin, costs, FAR)
             self._walk_rows[origin] = self._near_rows[origin] = costs
@@ -170,8 +181,9 @@ class Terrain:
             self._walk_rows[square] = vec[u8]()
             self._near_rows[square] = vec[u8]()
             self._neighbourhoods[square] = vec[i32]()
+            self.vistas[square] = vec[i64]()
 
-    def _reserve(self, size: i64) -> None:
+    def reserve(self, size: i64) -> None:
         self.workings.reserve(size)
         self.workings.terrains[self._key] = self
 
@@ -180,7 +192,7 @@ class Terrain:
         costs = vec[u8]([FAR] * size)
         reached = self._spread(origin, costs, max(self.workings.longest_sprint, self.sludge_cost))
         ranks = sorted({i64(costs[square]) * size + square for square in reached})
-        self._reserve(size + 4 * len(ranks))
+        self.reserve(size + 4 * len(ranks))
         self._neighbourhoods[origin] = vec[i32]([i32(rank % size) for rank in ranks])
         if len(self._near_rows[origin]) == 0:
             self._near_rows[origin] = costs
@@ -205,6 +217,10 @@ class Terrain:
         return queue
 
 
+def _is_barrier(tile: i64) -> bool:
+    return tile == DOOR or GRATE <= tile <= CHANNEL
+
+
 def _ways_out(grid: Grid, tiles: vec[u8], square: i64) -> u8:
     """A bit for each step that cuts no wall's corner, nor squeezes between two obstacles (S5)."""
     ways: i64 = 0
@@ -215,7 +231,7 @@ def _ways_out(grid: Grid, tiles: vec[u8], square: i64) -> u8:
             if direction & 1:
                 left = tiles[square + grid.steps[direction - 1]]
                 right = tiles[square + grid.steps[(direction + 1) % DIRECTIONS]]
-                if left <= DOOR or right <= DOOR or (left == OBSTACLE and right == OBSTACLE):
+                if left <= DOOR or right <= DOOR or (left < FLOOR and right < FLOOR):
                     continue
             ways |= 1 << direction
     return u8(ways)

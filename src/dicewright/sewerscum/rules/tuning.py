@@ -16,12 +16,15 @@ DEGREE: Final = 1000
 class Rules:
     def __init__(self, settings: RuleSettings) -> None:
         self.success_on: i64 = settings.success_on
+        self.channel_harm: i64 = settings.channel_harm
+        self.check_oil: i64 = settings.check_oil
         self.sludge_cost: i64 = settings.sludge_cost
         self.front_arc: i64 = round(settings.front_arc * DEGREE)
         self.flank_arc: i64 = round(settings.flank_arc * DEGREE)
         self.attacks_any_arc = settings.attack_arc == "any"
         self.parting_blows = settings.engagement != "free"
         self.leaving_forfeits_action = settings.engagement == "locked"
+        self.alarm_distance: i64 = settings.alarm_distance
         self.surprise_seconds: i64 = settings.surprise_seconds
         self.initiative_counts_pips = settings.initiative == "pips"
         self.entry_seconds: i64 = settings.entry_seconds
@@ -54,3 +57,5 @@ class Rules:
         self.stand_seconds: i64 = settings.stand_seconds
         self.waking_wounds: i64 = settings.waking_wounds
         self.lost_contact_seconds: i64 = settings.lost_contact_seconds
+        self.rests: i64 = settings.rests
+        self.rest_healing: i64 = settings.rest_healing

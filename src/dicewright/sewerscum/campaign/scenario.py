@@ -1,0 +1,69 @@
+"""A campaign, ready to be played any number of times."""
+
+from collections import Counter
+
+from dicewright.core.dice import Dice
+from dicewright.core.ruleset import Presenter, Scenario
+from dicewright.core.saving import State
+from dicewright.sewerscum.campaign.audit import audit
+from dicewright.sewerscum.campaign.presenter import YearPresenter
+from dicewright.sewerscum.campaign.schema import CampaignSpec
+from dicewright.sewerscum.campaign.sites import Sites
+from dicewright.sewerscum.counter import begin_counted
+from dicewright.sewerscum.rules.battle import GOBLINS, Battle
+from dicewright.sewerscum.rules.fight import Fight
+from dicewright.sewerscum.rules.household import Charter, Household
+from dicewright.sewerscum.rules.warren import Errand
+from dicewright.sewerscum.rules.year import UNRECORDED, Year, YearRecorder, begin_year
+
+_MOST_ICONS = 6
+
+
+class CampaignScenario(Scenario):
+    spec: CampaignSpec
+
+    def __init__(self, spec: CampaignSpec) -> None:
+        audit(spec)
+        self.spec = spec
+        self._sites = Sites(spec)
+        self.charter = Charter(spec, self._sites.sheet, self._sites.muster)
+        self.title, self.summary, self.rules = spec.title, spec.summary, spec.rules
+        self.kind, self.teaches = "campaign", False
+        self.sides = ("Goblins", "The sewers")
+        party = [spec.fighters[member.fighter] for member in spec.party]
+        foes = [delve.sides[1].figures for delve in spec.delves.values()]
+        self.figures = (len(party), max(map(len, foes)))
+        self.roles = (dict(enumerate(fighter.name for fighter in party)), {})
+        icons = dict.fromkeys(spec.fighters[one.fighter].icon for band in foes for one in band)
+        self.icons = (list(dict.fromkeys(one.icon for one in party)), list(icons)[:_MOST_ICONS])
+
+    def start(self, dice: Dice) -> Year:
+        return begin_year(self.charter, dice, UNRECORDED)
+
+    def start_counted(self, dice: Dice, counts: tuple[Counter[str], Counter[str]]) -> Year:
+        return begin_year(self.charter, dice, _YearCounter(counts))
+
+    def present(self, dice: Dice) -> Presenter:
+        return YearPresenter(self.charter, self._sites, dice)
+
+    def restore(self, saved: State) -> Presenter:
+        return YearPresenter(self.charter, self._sites, saved)
+
+
+class _YearCounter(YearRecorder):
+    def __init__(self, counts: tuple[Counter[str], Counter[str]]) -> None:
+        self._counts = counts
+
+    def week_began(self, home: Household) -> None:
+        self._counts[GOBLINS].update(f"offered {job}" for job in home.offers)
+
+    def running(self, home: Household, errand: Errand) -> None:
+        self._counts[GOBLINS][f"errands {errand.act}"] += 1
+
+    def enter(self, home: Household, layout: Battle, dice: Dice) -> Fight:
+        self._counts[GOBLINS]["hungry"] += sum(not goblin.is_fed for goblin in home.goblins)
+        return begin_counted(layout, dice, self._counts)
+
+    def came_home(self, home: Household) -> None:
+        report = home.chronicle[-1]
+        self._counts[GOBLINS][f"{'won' if report.is_won else 'lost'} {report.job}"] += 1

@@ -1,0 +1,150 @@
+"""Each delve as its season leaves it, and the party's sheets as their gear and advances do."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pydantic import ValidationError
+
+from dicewright.core.dice import Dice
+from dicewright.core.errors import ContentError, Place
+from dicewright.core.faults import explain
+from dicewright.sewerscum.campaign.schema import BoonSpec, CampaignSpec, DifficultySpec, RuleChanges
+from dicewright.sewerscum.layout import lay_out, profile_of
+from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.fight import SILENT
+from dicewright.sewerscum.rules.household import Goblin, Household
+from dicewright.sewerscum.rules.injury import add_damage
+from dicewright.sewerscum.rules.profiles import Profile
+from dicewright.sewerscum.schema import FighterSpec, LibrarySpec, PlaceSpec, ScenarioSpec
+from dicewright.sewerscum.settings import RuleSettings
+
+_FASTEST = 20
+_SHEETS_KEPT = 2048
+_CACHE_BYTES = 160_000_000
+"""Of sight and distance, for all the maps together."""
+
+
+@dataclass(frozen=True)
+class Site:
+    spec: ScenarioSpec
+    layout: Battle
+
+
+class Sites:
+    """Making it checks every delve in every season in which it is offered."""
+
+    def __init__(self, spec: CampaignSpec) -> None:
+        self._spec = spec
+        self._difficulty: DifficultySpec = getattr(spec.difficulties, spec.rules.difficulty)
+        self._sheet = lru_cache(_SHEETS_KEPT)(self._write_sheet)
+        for key, difficulty in spec.difficulties:
+            _changed(spec.rules, difficulty.rules, ("difficulties", key, "rules"))
+        wanted = dict.fromkeys((job.delve, at) for job in spec.jobs.values() for at in job.seasons)
+        self._sites = {(delve, season): self._build(delve, season) for delve, season in wanted}
+        for site in self._sites.values():
+            site.layout.terrain.workings.most_bytes = _CACHE_BYTES // len(wanted)
+
+    def site(self, home: Household, job: str) -> Site:
+        return self._sites[self._spec.jobs[job].delve, home.season_key()]
+
+    def sheet(self, goblin: Goblin) -> FighterSpec:
+        return self._sheet(goblin.place, goblin.advances, goblin.gear)
+
+    def profile(self, home: Household, goblin: Goblin, layout: Battle) -> Profile:
+        """With what the season, the difficulty and hunger add."""
+        sheet = self.sheet(goblin)
+        hunger = [] if goblin.is_fed else self._spec.hunger
+        more = [*home.season().goblin_talents, *self._difficulty.goblin_talents, *hunger]
+        sheet = sheet.model_copy(update={"talents": [*sheet.talents, *more]})
+        return profile_of(self._spec, self._spec.party[goblin.place].fighter, sheet, layout.rules)
+
+    def muster(self, home: Household) -> Battle:
+        """The chosen job's delve, laid out with the party in it."""
+        battle = self.site(home, home.job).layout.copy(Dice(), SILENT)
+        for goblin in home.goblins:
+            fighter = battle.fighters[goblin.place]
+            fighter.profile = self.profile(home, goblin, battle)
+            fighter.weapon = fighter.profile.weapons[0]
+            fighter.name = fighter.label = home.name_of(goblin)
+            add_damage(battle, fighter, goblin.damage)
+        return battle
+
+    def _build(self, key: str, season_key: str) -> Site:
+        spec, place = self._spec, ("delves", key)
+        delve, season = spec.delves[key], spec.seasons[season_key]
+        rules = _changed(spec.rules, delve.rules, (*place, "rules"))
+        rules = _changed(rules, season.rules, ("seasons", season_key, "rules"))
+        rules = _changed(rules, self._difficulty.rules, ("difficulties", spec.rules.difficulty))
+        goblins, hostiles = delve.sides
+        starts = [figure for figure in goblins.figures if not figure.ward]
+        if not delve.delve:
+            raise ContentError(place, "a campaign's scenarios need delve = true")
+        if len(starts) < len(spec.party):
+            message = f"the party of {len(spec.party)} needs as many goblins' places to start from"
+            raise ContentError((*place, "sides", 0, "figures"), message)
+        party = [
+            start.model_copy(update={"fighter": member.fighter, "damage": 0})
+            for start, member in zip(starts, spec.party, strict=False)
+        ]
+        party += [figure for figure in goblins.figures if figure.ward]
+        fields = {name: getattr(spec, name) for name in LibrarySpec.model_fields}
+        fields |= {name: getattr(delve, name) for name in PlaceSpec.model_fields}
+        fields |= {
+            "rules": rules,
+            "sides": (goblins.model_copy(update={"figures": party}), hostiles),
+        }
+        site = ScenarioSpec.model_construct(**fields)
+        talents = [*season.monster_talents, *self._difficulty.monster_talents]
+        try:
+            return Site(site, lay_out(site, season.squares, talents, self._longest_sprint()))
+        except ContentError as error:
+            if error.place[0] in LibrarySpec.model_fields:
+                raise
+            when = f"in {season.name}, " if season.squares else ""
+            raise ContentError((*place, *error.place), f"{when}{error}") from None
+
+    def _longest_sprint(self) -> int:
+        """That any goblin could come to have."""
+        spec, longest = self._spec, 0
+        for member in spec.party:
+            best: dict[str | int, int] = {}
+            groups: list[tuple[str | int, BoonSpec]] = [
+                (one.slot, one) for one in spec.gear.values()
+            ]
+            for group, boon in [*groups, *((one.level, one) for one in spec.advances.values())]:
+                if not boon.fighters or member.fighter in boon.fighters:
+                    best[group] = max(best.get(group, 0), boon.adds.get("movement", 0))
+            longest = max(longest, spec.fighters[member.fighter].movement[2] + sum(best.values()))
+        return min(longest, _FASTEST)
+
+    def _write_sheet(
+        self, place: int, advances: tuple[str, ...], gear: tuple[str, ...]
+    ) -> FighterSpec:
+        spec = self._spec
+        sheet = dict(spec.fighters[spec.party[place].fighter])
+        for boon in [*(spec.advances[key] for key in advances), *(spec.gear[key] for key in gear)]:
+            for name, amount in boon.adds.items():
+                if name == "movement":
+                    sheet[name] = tuple(
+                        min(max(pace + amount, 1), _FASTEST) for pace in sheet[name]
+                    )
+                else:
+                    sheet[name] = max(sheet[name] + amount, 1 if name == "wounds" else 0)
+            sheet["talents"] = list(dict.fromkeys([*sheet["talents"], *boon.talents]))
+            if boon.weapon is not None:
+                kept = [boon.weapon if one == boon.replaces else one for one in sheet["weapons"]]
+                sheet["weapons"] = list(dict.fromkeys([*kept, boon.weapon]))
+        # A spell is never the weapon in hand.
+        sheet["weapons"] = sorted(
+            sheet["weapons"], key=lambda key: spec.weapons[key].kind == "spell"
+        )
+        return FighterSpec.model_construct(**sheet)
+
+
+def _changed(rules: RuleSettings, changes: RuleChanges, place: Place) -> RuleSettings:
+    values = rules.model_dump() | changes
+    try:
+        return RuleSettings.model_validate(values)
+    except ValidationError as error:
+        fault = explain(error, RuleSettings, values)[0]
+        raise ContentError((*place, *fault.place), str(fault)) from None

@@ -1,0 +1,190 @@
+"""Between encounters: what a click would do, and the orders that carry it out."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel
+
+from dicewright.core.dice import Dice
+from dicewright.core.errors import IllegalOrder
+from dicewright.core.game import Order
+from dicewright.core.saving import State
+from dicewright.core.wording import count
+from dicewright.sewerscum.bots.exploring import doorstep, fittest
+from dicewright.sewerscum.odds import successes
+from dicewright.sewerscum.present import landmarks, wording
+from dicewright.sewerscum.present.outlook import EXPLAINING
+from dicewright.sewerscum.present.tokens import place
+from dicewright.sewerscum.rules.battle import GOBLINS, Battle
+from dicewright.sewerscum.rules.chart import is_charted
+from dicewright.sewerscum.rules.checks import feature_pool, is_untried
+from dicewright.sewerscum.rules.exploring import can_try, check_exploring, way_out
+from dicewright.sewerscum.rules.fighters import NOBODY
+from dicewright.sewerscum.rules.goals import is_way_out, meets_goal_by_leaving
+from dicewright.sewerscum.rules.grid import NOWHERE
+from dicewright.sewerscum.rules.orders import Leave, Rest, Try, Walk
+from dicewright.sewerscum.rules.perception import remove_unseen
+from dicewright.sewerscum.rules.pools import dice_in
+from dicewright.sewerscum.rules.setup import Goal
+from dicewright.sewerscum.rules.terrain import CACHE, GOAL
+from dicewright.sewerscum.rules.trails import (
+    UNREACHED,
+    next_step,
+    spread,
+    spread_from,
+    steps_to,
+    walkers,
+)
+from dicewright.sewerscum.wire import Camp, CheckOdds, Plan, Query, Roam, Route
+
+
+class Guide(BaseModel):
+    """Holds the party's one plan."""
+
+    plan: Roam | Camp | None = None
+    has_walked: bool = False
+
+    def save(self) -> State:
+        return self.model_dump(mode="json")
+
+    def load(self, saved: State) -> None:
+        checked = Guide.model_validate(saved)
+        self.plan, self.has_walked = checked.plan, checked.has_walked
+
+    def give(self, battle: Battle, plans: Sequence[Plan]) -> None:
+        plan = plans[0] if len(plans) == 1 else None
+        if not isinstance(plan, Roam | Camp):
+            raise IllegalOrder("S8", "The party is exploring, and takes one order at a time.")
+        _first_order(as_charted(battle), plan)
+        self.plan, self.has_walked = plan, False
+
+    def forget(self) -> None:
+        self.plan, self.has_walked = None, False
+
+    def next_order(self, battle: Battle) -> Order | None:
+        plan, has_walked = self.plan, self.has_walked
+        self.forget()
+        try:
+            order = None if plan is None else _first_order(as_charted(battle), plan)
+        except IllegalOrder:
+            return None
+        if isinstance(order, Walk) and isinstance(plan, Roam) and plan.then != "stop":
+            if has_walked:
+                return None
+            self.plan, self.has_walked = plan, True
+        return order
+
+
+def as_charted(battle: Battle) -> Battle:
+    known = battle.copy(Dice(), EXPLAINING)
+    remove_unseen(known, GOBLINS)
+    return known
+
+
+def route(battle: Battle, query: Query) -> Route:
+    known = as_charted(battle)
+    square = NOWHERE if query.square is None else known.grid.square(*query.square)
+    if square == NOWHERE:
+        raise IllegalOrder("S8", "Point at a square of the map.")
+    return route_to(known, query.figure, square)
+
+
+def route_to(known: Battle, figure: int | None, square: int) -> Route:
+    who = NOBODY if figure is None else figure
+    plan, label, warning, check = Roam(figure=figure, to=(0, 0)), "Walk here", None, None
+    party = walkers(known, who)
+    if not is_charted(known, square):
+        square, label = _edge_toward(known, who, square), "Walk toward the dark"
+    elif not known.terrain.is_open(square):
+        plan.then, label = "try", landmarks.attempt(known, square)
+    elif known.terrain.tile(square) == GOAL and known.setup.goal is Goal.HOLD_OUT:
+        label, warning = "Make a stand here", "The stand begins as soon as a goblin gets there."
+    elif any(_wins_by(known, goblin.id, square) for goblin in party):
+        plan.then, label = "leave", "Leave, with the job done"
+    plan.to = place(known, square)
+    order = _first_order(known, plan)
+    path = _path(known, order) if isinstance(order, Walk) else []
+    oil = max(len(path) - 1, 0)
+    if plan.then == "try":
+        check = _check_odds(known, who, square)
+        oil += 1 if check is None else known.rules.check_oil
+    return Route(
+        square=plan.to,
+        path=[place(known, step) for step in path],
+        label=label,
+        oil=oil,
+        check=check,
+        plan=plan,
+        warning="The lamp won't last that long." if oil > known.progress.oil else warning,
+    )
+
+
+def _wins_by(known: Battle, figure: int, square: int) -> bool:
+    goblin = known.fighters[figure]
+    return is_way_out(known, goblin, square) and meets_goal_by_leaving(known, goblin, square)
+
+
+def _first_order(known: Battle, plan: Roam | Camp) -> Order:
+    """Raises IllegalOrder if the plan can't be carried out."""
+    order = Rest() if isinstance(plan, Camp) else _roaming_order(known, plan)
+    check_exploring(known, order)
+    return order
+
+
+def _roaming_order(known: Battle, plan: Roam) -> Order:
+    who, square = NOBODY if plan.figure is None else plan.figure, known.grid.square(*plan.to)
+    party = walkers(known, who)
+    if square == NOWHERE or not party or plan.then == "stop":
+        return Walk(who, square)
+    if plan.then == "leave":
+        if not is_way_out(known, party[0], square):
+            raise IllegalOrder("S28", "That is no way out.")
+        here = way_out(known)
+        is_there = here != NOWHERE and known.terrain.tile(here) == known.terrain.tile(square)
+        return Leave() if is_there else Walk(who, square)
+    if not is_untried(known, GOBLINS, square):
+        if known.terrain.is_barrier(square):
+            raise IllegalOrder("S4", f"{landmarks.attempt(known, square)}.")
+        raise IllegalOrder("S5", "Nobody can stand there, and there is nothing to try.")
+    if at_hand := [goblin for goblin in party if can_try(known, goblin, square)]:
+        return Try(fittest(known, square, at_hand).id, square)
+    spread_from(known, who)
+    return Walk(who, doorstep(known, square))
+
+
+def _edge_toward(known: Battle, who: int, square: int) -> int:
+    edges = [
+        at
+        for at in spread_from(known, who)
+        if not known.is_taken(at)
+        and not all(is_charted(known, at + step) for step in known.grid.steps)
+    ]
+    if not edges:
+        raise IllegalOrder("S8", "No open way leads into the dark. Try a door, grate or channel.")
+    return min(edges, key=lambda at: (known.grid.distance(at, square), steps_to(known, at)))
+
+
+def _path(known: Battle, walk: Walk) -> list[int]:
+    spread(known, [walk.square])
+    starts = [goblin.square for goblin in walkers(known, walk.figure)]
+    path = [min(starts, key=lambda square: steps_to(known, square))]
+    while 0 < steps_to(known, path[-1]) < UNREACHED:
+        path.append(next_step(known, path[-1], walk.square, False))
+    return path
+
+
+def _check_odds(known: Battle, who: int, square: int) -> CheckOdds | None:
+    feature = known.setup.features.get(square)
+    if feature is None:
+        return None
+    party = walkers(known, who)
+    goblin = fittest(known, square, [one for one in party if can_try(known, one, square)] or party)
+    pool = feature_pool(known, goblin, feature)
+    is_only_try = known.terrain.tile(square) == CACHE and not feature.spec.prize
+    harm = f"A failure costs {count(feature.harm, 'Wound')}. " if feature.harm else ""
+    return CheckOdds(
+        who=goblin.name,
+        pool=wording.explain(pool, feature.attribute.title(), "S4"),
+        successes=feature.successes,
+        chance=sum(successes(dice_in(pool), known.rules.success_on)[feature.successes :]),
+        risk=harm + ("There is only one search." if is_only_try else "It can be tried again."),
+    )

@@ -1,0 +1,138 @@
+"""How a delve stands, and what its party might do next."""
+
+from contextlib import suppress
+
+from dicewright.core.errors import IllegalOrder
+from dicewright.core.ruleset import Viewer
+from dicewright.core.wording import count
+from dicewright.sewerscum.bots.exploring import (
+    goal_square,
+    is_goal_lost,
+    nearest_lead,
+    nearest_tile,
+)
+from dicewright.sewerscum.present import landmarks
+from dicewright.sewerscum.present.guide import as_charted, route_to
+from dicewright.sewerscum.present.tokens import is_visible, place
+from dicewright.sewerscum.rules.battle import GOBLINS, Battle, Phase
+from dicewright.sewerscum.rules.chart import squares_in_sight
+from dicewright.sewerscum.rules.checks import is_untried
+from dicewright.sewerscum.rules.fighters import NOBODY
+from dicewright.sewerscum.rules.grid import NOWHERE
+from dicewright.sewerscum.rules.progress import Stand
+from dicewright.sewerscum.rules.terrain import CHANNEL, EXIT
+from dicewright.sewerscum.rules.trails import spread_from, walkers
+from dicewright.sewerscum.schema import PlaceSpec
+from dicewright.sewerscum.wire import Camp, Landmark, Offer, Quest, Roam, Stores
+
+
+def quest(spec: PlaceSpec, battle: Battle, viewer: Viewer, commands: bool) -> Quest:
+    """Only the goblins, and whoever may see everything, are told how the party is doing."""
+    is_dark, is_theirs = landmarks.is_in_the_dark(battle, viewer), viewer in (GOBLINS, None)
+    known = as_charted(battle) if is_dark else battle
+    progress = battle.progress
+    is_exploring = battle.outcome is None and battle.phase is Phase.EXPLORING
+    carrier = progress.carrier
+    is_carrier_seen = carrier != NOBODY and is_visible(battle.fighters[carrier], viewer)
+    wards = [one.id for one in battle.team(GOBLINS) if one.is_ward and is_visible(one, viewer)]
+    haul = Stores(trophies=progress.trophies(), coin=progress.coin, food=progress.food)
+    return Quest(
+        title=spec.title,
+        goal=spec.goal,
+        task=_present_task(spec, battle) if is_theirs else task(spec),
+        is_exploring=is_exploring,
+        oil=progress.oil,
+        full_oil=spec.lamp,
+        haul=haul if is_theirs else Stores(trophies=0, coin=0, food=0),
+        carrier=carrier if is_carrier_seen else None,
+        ward=wards[0] if wards else None,
+        lit=_lit(battle, viewer) if is_dark else None,
+        landmarks=_landmarks(known),
+        offers=_offers(known) if commands and is_exploring else [],
+    )
+
+
+def task(spec: PlaceSpec) -> str:
+    return {
+        "clear": "Find the hostiles, and beat them all.",
+        "reach": "Find the marked square, and leave by it.",
+        "retrieve": "Find the cache with the prize, and carry it to an exit.",
+        "hold_out": f"Find the marked ground, and hold it for {spec.hold_seconds} seconds.",
+        "escort": "Bring your charge alive to the marked square, and leave by it.",
+    }[spec.goal]
+
+
+def _present_task(spec: PlaceSpec, battle: Battle) -> str:
+    progress = battle.progress
+    if progress.is_goal_met:
+        return "The job is done."
+    if progress.carrier != NOBODY:
+        return f"{battle.fighters[progress.carrier].name} has the prize. Get it to an exit."
+    if progress.stand is Stand.UNDER_WAY:
+        second = max(spec.hold_seconds, battle.second)
+        return f"Have a goblin on the marked ground as second {second} ends."
+    if battle.phase is Phase.EXPLORING and is_goal_lost(battle):
+        return "Your charge is lost. Take what you can, and go home."
+    return task(spec)
+
+
+def _lit(battle: Battle, viewer: Viewer) -> list[tuple[int, int]]:
+    squares = squares_in_sight(battle) if viewer == GOBLINS else []
+    places = (place(battle, at) for at in squares if landmarks.is_shown(battle, viewer, at))
+    return [at for at in places if battle.grid.square(*at) != NOWHERE]
+
+
+def _landmarks(known: Battle) -> list[Landmark]:
+    """Not every square of a channel, which would crowd out the rest."""
+    terrain = known.terrain
+    return [
+        Landmark(square=place(known, square), label=landmarks.attempt(known, square))
+        for square, feature in known.setup.features.items()
+        if (terrain.is_barrier(square) or is_untried(known, GOBLINS, square))
+        and (terrain.tile(square) != CHANNEL or feature.spec.name)
+    ]
+
+
+def _offers(known: Battle) -> list[Offer]:
+    reached = spread_from(known, NOBODY)
+    goal, way_home = goal_square(known, reached), nearest_tile(known, reached, EXIT)
+    offers = []
+    for square, title in ((nearest_lead(known, reached, False), "Press on"), (goal, "")):
+        if square != NOWHERE:
+            with suppress(IllegalOrder):
+                route = route_to(known, None, square)
+                is_walk = route.plan.then == "stop" and title
+                text = "To the nearest unexplored place." if is_walk else route.label
+                label = title or route.label
+                offers.append(
+                    Offer(
+                        label=label,
+                        text="" if text == label else text,
+                        price=f"{route.oil} oil",
+                        plan=route.plan,
+                        warning=route.warning,
+                    )
+                )
+    offers.append(_rest(known))
+    if way_home not in (NOWHERE, goal):
+        offers.append(
+            Offer(
+                label="Retreat",
+                text="Walk to the exit, and go home with the haul.",
+                plan=Roam(to=place(known, way_home), then="leave"),
+                warning="The job will count as lost.",
+            )
+        )
+    return offers
+
+
+def _rest(known: Battle) -> Offer:
+    left = known.rules.rests - known.progress.rests
+    is_hurt = any(goblin.damage for goblin in walkers(known, NOBODY))
+    return Offer(
+        label="Rest",
+        text=f"Each goblin heals {count(known.rules.rest_healing, 'Wound')}.",
+        price=f"{max(left, 0)} left",
+        plan=Camp(),
+        refusal="No rest is left." if left <= 0 else None if is_hurt else "Nobody is hurt.",
+    )

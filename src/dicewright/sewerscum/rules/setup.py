@@ -1,0 +1,56 @@
+"""What a scenario fixes for the whole of a game."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from dicewright.sewerscum.rules.terrain import CACHE, CHANNEL, GOAL, LEVER, Terrain
+from dicewright.sewerscum.rules.tuning import Rules
+from dicewright.sewerscum.schema import FeatureSpec, PlaceSpec
+
+_USUAL_CHECKS: Final[dict[int, str]] = {CHANNEL: "agility", LEVER: "willpower", CACHE: "perception"}
+_USUAL_AMBUSH_DISTANCE: Final = 2
+
+
+class Goal(Enum):
+    CLEAR = "clear"
+    REACH = "reach"
+    RETRIEVE = "retrieve"
+    HOLD_OUT = "hold_out"
+    ESCORT = "escort"
+
+
+@final
+class Feature:
+    """A door, grate, channel, lever or cache that calls for a check (S4)."""
+
+    def __init__(self, spec: FeatureSpec, tile: i64, opens: list[int], rules: Rules) -> None:
+        self.spec = spec
+        self.attribute: str = spec.attribute or _USUAL_CHECKS.get(tile, "brawn")
+        self.successes: i64 = spec.successes
+        usual_harm = rules.channel_harm if tile == CHANNEL else 0
+        self.harm: i64 = usual_harm if spec.harm is None else spec.harm
+        self.opens = vec[i64](opens)
+        self.is_sealed = False
+
+
+@final
+class Setup:
+    def __init__(
+        self, spec: PlaceSpec, rules: Rules, terrain: Terrain, features: dict[int, Feature]
+    ) -> None:
+        self.rules = rules
+        self.terrain = terrain
+        self.features = features
+        self.time_limit: i64 = spec.time_limit
+        self.is_ambush = spec.ambush_distance is not None
+        self.ambush_distance: i64 = spec.ambush_distance or _USUAL_AMBUSH_DISTANCE
+        self.is_delve = spec.delve
+        self.goal = Goal(spec.goal)
+        self.hold_seconds: i64 = spec.hold_seconds
+        size = terrain.grid.size
+        self.goal_squares = vec[i64]([at for at in range(size) if terrain.tile(at) == GOAL])

@@ -1,0 +1,44 @@
+"""One fight or delve, ready to be played any number of times."""
+
+from collections import Counter
+
+from dicewright.core.dice import Dice
+from dicewright.core.ruleset import Presenter, Scenario
+from dicewright.core.saving import State
+from dicewright.sewerscum.counter import begin_counted
+from dicewright.sewerscum.layout import lay_out
+from dicewright.sewerscum.present.presenter import FightPresenter
+from dicewright.sewerscum.rules.battle import GOBLINS
+from dicewright.sewerscum.rules.fight import SILENT, Fight, begin_fight
+from dicewright.sewerscum.schema import ScenarioSpec
+
+
+class FightScenario(Scenario):
+    spec: ScenarioSpec
+
+    def __init__(self, spec: ScenarioSpec) -> None:
+        self.spec = spec
+        self.layout = lay_out(spec)
+        self.title, self.summary, self.rules = spec.title, spec.summary, spec.rules
+        self.kind = "delve" if spec.delve else "battle"
+        self.teaches = bool(spec.lessons)
+        goblins, hostiles = spec.sides
+        self.sides = (goblins.name, hostiles.name)
+        self.figures = (len(goblins.figures), len(hostiles.figures))
+        self.roles = ({one.id: one.name for one in self.layout.team(GOBLINS)}, {})
+        self.icons = (self._icons(0), self._icons(1))
+
+    def start(self, dice: Dice) -> Fight:
+        return begin_fight(self.layout.copy(dice, SILENT))
+
+    def start_counted(self, dice: Dice, counts: tuple[Counter[str], Counter[str]]) -> Fight:
+        return begin_counted(self.layout, dice, counts)
+
+    def present(self, dice: Dice) -> Presenter:
+        return FightPresenter(self.spec, self.layout, dice)
+
+    def restore(self, saved: State) -> Presenter:
+        return FightPresenter(self.spec, self.layout, saved)
+
+    def _icons(self, side: int) -> list[str]:
+        return list(dict.fromkeys(fighter.profile.spec.icon for fighter in self.layout.team(side)))
