@@ -74,6 +74,8 @@ class Announced(BoardEvent):
     """An encounter begins, is decided or is over; or an errand is run in the warren."""
 
     kind: Literal["announced"] = "announced"
+    what: Literal["encounter", "ambush", "calm", "passed_check"] | None = None
+    """For those that the page shows as well as logs."""
 
 
 AnyEvent = Annotated[

@@ -64,7 +64,9 @@ class DelveNarrator(Narrator):
                     if feature
                     else []
                 )
-                event: events.BoardEvent = events.Announced(text=text, rule="S4", rolls=rolls)
+                event: events.BoardEvent = events.Announced(
+                    what="passed_check", text=text, rule="S4", rolls=rolls
+                )
                 if not passed:
                     event = events.Befell(
                         figure=fighter.id, what="failed_check", text=text, rule="S4", rolls=rolls
@@ -100,11 +102,13 @@ class DelveNarrator(Narrator):
                 text = (
                     f"The stand begins: hold a marked square for {self._spec.hold_seconds} seconds!"
                 )
-            self._tell(viewer, events.Announced(text=text, rule="S8"), self.battle.fighters)
+            event = events.Announced(what="encounter", text=text, rule="S8")
+            self._tell(viewer, event, self.battle.fighters)
 
     def resumed(self) -> None:
+        text = "The seconds stop, and the party explores on."
         for viewer in VIEWERS:
-            event = events.Announced(text="The seconds stop, and the party explores on.", rule="S8")
+            event = events.Announced(what="calm", text=text, rule="S8")
             self._tell(viewer, event, self.battle.fighters)
 
     def _tell_party(self, text: str, rule: str, minor: bool = False) -> None:

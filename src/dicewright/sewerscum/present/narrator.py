@@ -103,6 +103,7 @@ class Narrator(FightRecorder):
         for viewer in VIEWERS:
             event = events.Announced(
                 text=f"{self._name(scout, viewer)} {verdict}!",
+                what="ambush",
                 rule="S9",
                 rolls=[self._roll(one, viewer, "Perception", "S9") for one in (scout, ambusher)],
             )
