@@ -80,6 +80,7 @@ export interface Announced {
   sums: Sum[];
   changed: Token[];
   kind: "announced";
+  what: ("encounter" | "ambush" | "calm" | "passed_check") | null;
 }
 export interface Roll {
   who: string;

@@ -1,42 +1,14 @@
 import "./lobby.css";
 import { useState } from "preact/hooks";
 import { useFetched } from "../common/api";
-import { Icon, IconCredit, Medallion } from "../common/Icon";
+import { Icon, IconCredit } from "../common/Icon";
 import { useTitle } from "../common/route";
 import { Trouble } from "../common/Trouble";
 import { ruleAddress } from "../rulebook/source";
 import type { Catalogue, GameCard, SavedGames, ScenarioCard } from "../wire";
 import { Continue, SavedGameList } from "./SavedGames";
 import { Setup } from "./Setup";
-
-const MOST_PICTURED = 5;
-
-function Card(props: { scenario: ScenarioCard; isChosen: boolean; onChoose(): void }) {
-  const { scenario } = props;
-  return (
-    <button type="button" class="scenario" aria-pressed={props.isChosen} onClick={props.onChoose}>
-      <span class="arch">
-        {scenario.sides.map((side, index) => (
-          <span class="band" key={index}>
-            {Array.from({ length: Math.min(side.figures, MOST_PICTURED) }, (_, place) => (
-              <Medallion
-                key={place}
-                icon={side.icons[place % side.icons.length] ?? ""}
-                side={index}
-              />
-            ))}
-          </span>
-        ))}
-        {scenario.teaches && <span class="ribbon">Start here</span>}
-      </span>
-      <strong>{scenario.title}</strong>
-      <span>{scenario.summary}</span>
-      <small class="faint">
-        {scenario.sides.map((side) => `${side.name} (${side.figures})`).join(" against ")}
-      </small>
-    </button>
-  );
-}
+import { Shelf } from "./Shelf";
 
 function teachingFirst(game: GameCard): ScenarioCard[] {
   return game.scenarios.toSorted((a, b) => Number(b.teaches) - Number(a.teaches));
@@ -89,16 +61,7 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
       </nav>
       {game && chosen && (
         <section key={game.id} data-game={game.id} aria-label={game.title}>
-          <div class="scenarios">
-            {teachingFirst(game).map((scenario) => (
-              <Card
-                key={scenario.id}
-                scenario={scenario}
-                isChosen={scenario === chosen}
-                onChoose={() => choose(scenario.id)}
-              />
-            ))}
-          </div>
+          <Shelf scenarios={teachingFirst(game)} chosen={chosen} onChoose={choose} />
           <Setup
             game={game}
             scenario={chosen}

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../common/Dialog";
 import { spoken } from "../common/words";
 import { RuleLink } from "../rulebook/RuleLink";
-import { type RuleSource, useRulebook } from "../rulebook/source";
+import { type RuleSource, rulesOf, useRulebook } from "../rulebook/source";
 import type { Setting } from "../wire";
 
 function Field(props: { setting: Setting; value: string; onChange(value: string): void }) {
@@ -46,13 +46,37 @@ interface Props {
   onChange(changed: Record<string, string>): void;
 }
 
+function withSetting(changed: Props["changed"], setting: Setting, value: string) {
+  const { [setting.key]: _old, ...others } = changed;
+  return value === setting.value ? others : { ...others, [setting.key]: value };
+}
+
+/** The one setting that everyone who starts a campaign should see. */
+export function Difficulty({ source, changed, onChange }: Props) {
+  const { data: rulebook } = useRulebook(source);
+  const settings = rulebook ? rulesOf(rulebook).flatMap((rule) => rule.settings) : [];
+  const setting = settings.find(({ key }) => key === "rules.difficulty");
+  return (
+    <fieldset class="difficulty">
+      <legend>Difficulty</legend>
+      {setting?.choices?.map((choice) => (
+        <label key={choice}>
+          <input
+            type="radio"
+            name="difficulty"
+            checked={choice === (changed[setting.key] ?? setting.value)}
+            onChange={() => onChange(withSetting(changed, setting, choice))}
+          />{" "}
+          {spoken(choice)}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
 export function SettingsForm({ source, changed, isOpen, onChange }: Props) {
   const { data: rulebook, problem } = useRulebook(source);
   const count = Object.keys(changed).length;
-  function change(setting: Setting, value: string) {
-    const { [setting.key]: _old, ...others } = changed;
-    onChange(value === setting.value ? others : { ...others, [setting.key]: value });
-  }
   const chapters = rulebook?.chapters.filter(({ rules }) =>
     rules.some((rule) => rule.settings.length),
   );
@@ -73,7 +97,7 @@ export function SettingsForm({ source, changed, isOpen, onChange }: Props) {
                 <Field
                   setting={setting}
                   value={changed[setting.key] ?? setting.value}
-                  onChange={(value) => change(setting, value)}
+                  onChange={(value) => onChange(withSetting(changed, setting, value))}
                 />
                 <small class="faint">{setting.description}</small>
               </div>

@@ -3,7 +3,7 @@ import { PERSON, useStart } from "../common/api";
 import { GUEST } from "../online/seating";
 import { RuleLinks } from "../rulebook/RuleLink";
 import type { GameCard, ScenarioCard } from "../wire";
-import { SettingsForm } from "./SettingsForm";
+import { Difficulty, SettingsForm } from "./SettingsForm";
 
 const DEFAULT_BOT = "scripted";
 
@@ -51,6 +51,9 @@ export function Setup(props: { game: GameCard; scenario: ScenarioCard; seed: num
           {seats.some((player) => player === PERSON || player === GUEST) ? "Play" : "Watch"} “
           {scenario.title}”
         </button>
+        {scenario.kind === "campaign" && (
+          <Difficulty source={source} changed={settings} onChange={setSettings} />
+        )}
         {problem && (
           <p class="problem" role="alert">
             {problem}

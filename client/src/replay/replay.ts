@@ -92,8 +92,11 @@ export class Replay<G extends Game> {
     const after = isStep && this.playback ? this.playback.latest.moment : -1;
     const events = this.live.log.filter(({ moment }) => moment > after && moment <= update.moment);
     if (!this.playback) {
-      this.playback = new Playback(this.live.director, { ...update, events }, () =>
-        this.onChange(),
+      this.playback = new Playback(
+        this.live.director,
+        { ...update, events },
+        () => this.onChange(),
+        this.sitting.viewAt,
       );
       this.onChange();
     } else if (isStep) {

@@ -1,7 +1,7 @@
 import { Icon, Medallion } from "../common/Icon";
 import type { Playback } from "../table/playback";
 import { playsBothSides, waitingFor } from "../table/seats";
-import type { Choice } from "../wire";
+import type { Choice, View } from "../wire";
 import type { Orders } from "./orders";
 import type { Sewerscum } from "./scene";
 
@@ -20,27 +20,34 @@ export function ChoiceButtons({ choices, orders }: { choices: Choice[]; orders: 
 }
 
 function idleText({ settled, isWatched, latest }: Playback<Sewerscum>): string {
-  if (settled.result) return settled.result.headline;
+  const result = settled.result ?? (settled.game === "sewerscum" && settled.homecoming?.result);
+  if (result) return result.headline;
   return isWatched
     ? "Two bots are playing. Point at a figure to read its sheet."
     : (waitingFor(latest.table) ?? "The fight goes on…");
 }
 
+export function IdleBar({ playback }: { playback: Playback<Sewerscum> }) {
+  return (
+    <section class="orders idle" aria-label="Orders">
+      <p role="status">{idleText(playback)}</p>
+    </section>
+  );
+}
+
 export function CommandBar({
   playback,
+  view,
   orders,
 }: {
+  view: View;
   playback: Playback<Sewerscum>;
   orders: Orders;
 }) {
-  const { view, table } = playback.latest;
+  const { table } = playback.latest;
   const { selected, command } = orders;
   if (!selected || !command) {
-    return (
-      <section class="orders idle" aria-label="Orders">
-        <p role="status">{idleText(playback)}</p>
-      </section>
-    );
+    return <IdleBar playback={playback} />;
   }
   const isAsked = view.prompt?.figure === command.figure;
   const holds = orders.commands.flatMap(({ choices }) =>

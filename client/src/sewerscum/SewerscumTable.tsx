@@ -1,44 +1,111 @@
 import "./panels.css";
+import type { ComponentChildren } from "preact";
 import { BesideComments } from "../comments/BesideComments";
 import { Lessons } from "../table/Lessons";
 import { Log } from "../table/Log";
 import { Notices } from "../table/Notices";
+import { ResultCard } from "../table/ResultCard";
 import type { GameTable, TableProps } from "../table/TablePage";
+import type { View } from "../wire";
 import { Board } from "./board/Board";
 import { CommandBar } from "./CommandBar";
+import { PartyList, RoamingBar } from "./delve/Exploring";
+import { QuestCard } from "./delve/QuestCard";
+import { useRoaming } from "./delve/roaming";
+import { Tidings } from "./delve/Tidings";
+import { OfferButton, type Offers, useOffers } from "./offers";
 import { useOrders } from "./orders";
 import { SheetCard } from "./SheetCard";
-import { castOf, director, pieces, type Sewerscum } from "./scene";
+import { castOf, director, newestOf, pieces, type Sewerscum } from "./scene";
 import { Timeline } from "./Timeline";
+import { WarrenPage } from "./warren/WarrenPage";
 
-function Table(props: TableProps<Sewerscum>) {
-  const { playback } = props;
-  const { scene, settled, latest } = playback;
-  const cast = castOf(scene, latest.view, settled);
-  const orders = useOrders(props, cast);
-  const shown = orders.pointed?.figure ?? orders.inspected ?? orders.command?.figure;
+type Props = TableProps<Sewerscum>;
+
+function Aside({ sitting, playback, children }: Props & { children?: ComponentChildren }) {
+  return (
+    <aside class="panel right">
+      {children}
+      <BesideComments>
+        <Log table={sitting.id} events={playback.log} />
+      </BesideComments>
+    </aside>
+  );
+}
+
+/** A fight or a delve. */
+function Sewer({ settled, offers, ...props }: Props & { settled: View; offers: Offers }) {
+  const { sitting, playback } = props;
+  const { scene } = playback;
+  const view = newestOf(settled, playback.latest.view);
+  const cast = castOf(scene, view, settled);
+  const orders = useOrders(props, view, cast);
+  const betweenFights = useRoaming(props, view, cast, offers);
+  const roaming = scene.isExploring ? betweenFights : undefined;
+  const { pointed, inspected } = roaming ?? orders;
+  const shown = pointed?.figure ?? inspected ?? orders.command?.figure;
   const sheet = cast.get(shown ?? -1) ?? [...cast.values()][0];
+  const { quest, almanac, homecoming } = settled;
   return (
     <>
-      <Timeline
-        view={settled}
-        scene={scene}
-        cast={cast}
-        orders={orders}
-        commands={latest.view.commands}
-      />
-      <Lessons lessons={latest.view.lessons} hasBegun={props.sitting.hasOrdered} />
+      <div class="panel left">
+        {quest && <QuestCard quest={quest} almanac={almanac} cast={cast} />}
+        {roaming ? (
+          <PartyList roaming={roaming} />
+        ) : (
+          <Timeline
+            view={settled.timeline.length > 0 ? settled : view}
+            scene={scene}
+            cast={cast}
+            orders={orders}
+            commands={view.commands}
+          />
+        )}
+      </div>
+      <Lessons lessons={view.lessons} hasBegun={sitting.hasOrdered} />
       <main class="stage">
-        <Board playback={playback} cast={cast} orders={orders} />
+        <Board playback={playback} view={view} cast={cast} orders={orders} roaming={roaming} />
+        {quest && <Tidings log={playback.log} />}
         <Notices {...props} />
+        {homecoming && (
+          <ResultCard
+            {...props}
+            result={homecoming.result}
+            onward={
+              <span>
+                {homecoming.offer && sitting.canOrder && (
+                  <OfferButton offer={homecoming.offer} offers={offers} isPrimary />
+                )}
+              </span>
+            }
+          />
+        )}
       </main>
-      {props.sitting.isAtPlay && <CommandBar playback={playback} orders={orders} />}
-      <aside class="panel right">
-        {sheet && <SheetCard sheet={sheet} />}
-        <BesideComments>
-          <Log table={props.sitting.id} events={playback.log} />
-        </BesideComments>
-      </aside>
+      {sitting.isAtPlay &&
+        (roaming?.canLead ? (
+          <RoamingBar roaming={roaming} choices={view.quest?.offers ?? []} offers={offers} />
+        ) : (
+          <CommandBar playback={playback} view={view} orders={orders} />
+        ))}
+      <Aside {...props}>{sheet && <SheetCard sheet={sheet} />}</Aside>
+    </>
+  );
+}
+
+function Table(props: Props) {
+  const { settled } = props.playback;
+  const offers = useOffers(props);
+  return (
+    <>
+      {settled.game === "sewerscum" ? (
+        <Sewer key={settled.almanac?.week} {...props} settled={settled} offers={offers} />
+      ) : (
+        <>
+          <WarrenPage key={settled.almanac.week} {...props} warren={settled} offers={offers} />
+          <Aside {...props} />
+        </>
+      )}
+      {offers.question}
     </>
   );
 }

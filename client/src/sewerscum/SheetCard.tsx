@@ -5,12 +5,17 @@ import { STATES } from "./scene";
 
 /** Wounds left, notched where each penalty begins. */
 export function WoundBar({ sheet }: { sheet: Sheet }) {
-  const share = (wounds: number) => `${(100 * Math.max(0, wounds)) / sheet.max_wounds}%`;
+  const { side, token, max_wounds, wounds_per_penalty } = sheet;
   return (
-    <span
-      class={`wound-bar side-${sheet.side}`}
-      style={{ "--left": share(sheet.token.wounds), "--step": share(sheet.wounds_per_penalty) }}
-    />
+    <Bar kind={`side-${side}`} left={token.wounds} full={max_wounds} step={wounds_per_penalty} />
+  );
+}
+
+export function Bar(props: { kind: string; left: number; full: number; step?: number }) {
+  const { kind, left, full, step = 2 * full } = props;
+  const share = (amount: number) => `${(100 * Math.max(0, amount)) / full}%`;
+  return (
+    <span class={`wound-bar ${kind}`} style={{ "--left": share(left), "--step": share(step) }} />
   );
 }
 
@@ -33,6 +38,40 @@ function Clocks({ token: { penalty, clocks } }: { token: Token }) {
     ));
 }
 
+type Described = Pick<Sheet, "movement" | "attributes" | "talents" | "weapons" | "text">;
+
+export function Particulars({ sheet, inHand }: { sheet: Described; inHand?: number }) {
+  return (
+    <>
+      <dl>
+        {[["Movement", sheet.movement.join("/")], ...sheet.attributes].map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <ul class="gear">
+        {sheet.talents.map((talent) => (
+          <li key={talent.name} class="talent">
+            <b>{talent.name}.</b> {talent.text}
+          </li>
+        ))}
+        {sheet.weapons.map((weapon, index) => (
+          <li key={weapon.name} aria-current={index === inHand}>
+            <b>
+              <Icon name={weapon.icon} /> {weapon.name}
+              {index === inHand && " (in hand)"}
+            </b>{" "}
+            Damage {weapon.damage}, Cooldown {weapon.cooldown}. {weapon.summary}
+          </li>
+        ))}
+      </ul>
+      <p class="flavour">{sheet.text}</p>
+    </>
+  );
+}
+
 export function SheetCard({ sheet }: { sheet: Sheet }) {
   const { token } = sheet;
   return (
@@ -49,31 +88,7 @@ export function SheetCard({ sheet }: { sheet: Sheet }) {
         {token.state !== "standing" && <li class="problem">{STATES[token.state].word}</li>}
         {token.state !== "gone" && token.state !== "dead" && <Clocks token={token} />}
       </ul>
-      <dl>
-        {[["Movement", sheet.movement.join("/")], ...sheet.attributes].map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
-      <ul class="gear">
-        {sheet.talents.map((talent) => (
-          <li key={talent.name} class="talent">
-            <b>{talent.name}.</b> {talent.text}
-          </li>
-        ))}
-        {sheet.weapons.map((weapon, index) => (
-          <li key={weapon.name} aria-current={index === token.weapon}>
-            <b>
-              <Icon name={weapon.icon} /> {weapon.name}
-              {index === token.weapon && " (in hand)"}
-            </b>{" "}
-            Damage {weapon.damage}, Cooldown {weapon.cooldown}. {weapon.summary}
-          </li>
-        ))}
-      </ul>
-      <p class="flavour">{sheet.text}</p>
+      <Particulars sheet={sheet} inHand={token.weapon} />
     </section>
   );
 }

@@ -41,7 +41,7 @@ export function Timeline({ view, scene, cast, commands, orders }: Props) {
     lanes.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   }, [orders.command?.figure]);
   return (
-    <section class="panel left timeline" aria-label="Timeline">
+    <section class="timeline" aria-label="Timeline">
       <header>
         <h2>Second {second}</h2>
         <small class="faint">{view.aftermath ? "aftermath" : `of ${view.time_limit}`}</small>

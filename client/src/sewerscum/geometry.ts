@@ -1,3 +1,4 @@
+import { ARROWS } from "../common/geometry";
 import type { Point } from "../table/camera";
 
 export type Square = Point;
@@ -10,6 +11,16 @@ export const middleOf = ([x, y]: Square): Point => [x + 0.5, y + 0.5];
 export const isSame = (a: Square, b: Square) => a[0] === b[0] && a[1] === b[1];
 export const drawnAt = ([x, y]: Square): Point => [(x + 0.5) * UNIT, (y + 0.5) * UNIT];
 export const placed = (square: Square) => `translate(${drawnAt(square).join(" ")})`;
+
+export const line = (squares: Square[]) => `M${squares.map(drawnAt).join("L")}`;
+export const isOnMap = (tiles: unknown[][], [x, y]: Square) => tiles[y]?.[x] !== undefined;
+
+/** Where an arrow key moves the pointer. Undefined for any other key. */
+export function nudged(tiles: unknown[][], at: Point, key: string): Point | undefined {
+  const step = ARROWS[key];
+  const next = step && squareAt([at[0] + step[0], at[1] + step[1]]);
+  return next && (isOnMap(tiles, next) ? middleOf(next) : at);
+}
 
 /** The shorter turn from one bearing to another. */
 export const turnBetween = (from: number, to: number) => ((((to - from) % 360) + 540) % 360) - 180;
@@ -37,11 +48,11 @@ export function area(squares: Square[]): string {
     .join("");
 }
 
-/** A path along the squares' outer edges. */
-export function outline(squares: Square[]): string {
+/** A path along the squares' outer edges, except where they meet a square that `isOpenTo` accepts. */
+export function outline(squares: Square[], isOpenTo?: (beyond: Square) => boolean): string {
   const inside = new Set(squares.map(String));
   const edge = (beyond: Square, x: number, y: number, way: string) =>
-    inside.has(String(beyond)) ? "" : `M${x * UNIT} ${y * UNIT}${way}${UNIT}`;
+    inside.has(String(beyond)) || isOpenTo?.(beyond) ? "" : `M${x * UNIT} ${y * UNIT}${way}${UNIT}`;
   return squares
     .map(
       ([x, y]) =>

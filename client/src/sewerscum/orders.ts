@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
-import { ARROWS, bearing } from "../common/geometry";
+import { bearing } from "../common/geometry";
 import { distance, type Point } from "../table/camera";
 import { usePreview } from "../table/previews";
 import { holdsFigure } from "../table/seats";
 import type { TableProps } from "../table/TablePage";
 import type { Gestures } from "../table/Viewport";
-import type { AttackOdds, Plan, Preview, Query } from "../wire";
-import { isSame, middleOf, type Square, squareAt, turnBetween } from "./geometry";
+import type { AttackOdds, Plan, Preview, Query, View } from "../wire";
+import { isOnMap, isSame, middleOf, nudged, type Square, squareAt, turnBetween } from "./geometry";
 import { type Cast, isFallen, type Sewerscum } from "./scene";
 
 /** A square, and the figure on it if that is what is pointed at. */
-interface Spot {
+export interface Spot {
   square: Square;
   figure?: number;
 }
@@ -35,7 +35,7 @@ interface Picks {
 const FALLEN_RADIUS = 0.36;
 const AIM_DEGREES = 23;
 
-function spotAt(point: Point, cast: Cast): Spot {
+export function spotAt(point: Point, cast: Cast): Spot {
   const square = squareAt(point);
   const here = [...cast.values()]
     .map((sheet) => sheet.token)
@@ -73,10 +73,10 @@ function planAlong(pull: Pull, preview: Preview, cast: Cast): Plan {
 }
 
 /** Turns pointing, clicks and drags into previews and plans. */
-export function useOrders({ sitting, playback }: TableProps<Sewerscum>, cast: Cast) {
+export function useOrders({ sitting, playback }: TableProps<Sewerscum>, view: View, cast: Cast) {
   const { latest } = playback;
-  const { prompt, tiles, second } = latest.view;
-  const commands = latest.view.commands.filter(
+  const { prompt, tiles, second } = view;
+  const commands = view.commands.filter(
     ({ figure }) => sitting.canOrder && holdsFigure(latest, figure),
   );
   const commandOf = (figure: number | undefined) => commands.find((each) => each.figure === figure);
@@ -90,13 +90,12 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, cast: Ca
 
   const command =
     commandOf(picks.figure) ?? due ?? commands.find(({ plan }) => !plan) ?? commands[0];
-  const selected = latest.view.figures.find(({ token }) => token.id === command?.figure);
+  const selected = view.figures.find(({ token }) => token.id === command?.figure);
   const drawn = selected && cast.get(selected.token.id);
   // Nobody should order a figure that is still drawn on its way to where it stands.
   const active =
     selected && drawn && isSame(drawn.token.square, selected.token.square) ? command : undefined;
 
-  const isOnMap = ([x, y]: Square) => tiles[y]?.[x] !== undefined;
   const isTarget = ({ figure }: Spot) => figure !== undefined && active?.targets.includes(figure);
   const canSelect = (spot: Spot) =>
     !isTarget(spot) && spot.figure !== command?.figure && commandOf(spot.figure);
@@ -104,7 +103,7 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, cast: Ca
     selected !== undefined && isSame(square, selected.token.square);
 
   function queryOf(spot: Spot | undefined): Query | undefined {
-    if (!active || !spot || !isOnMap(spot.square) || canSelect(spot)) return undefined;
+    if (!active || !spot || !isOnMap(tiles, spot.square) || canSelect(spot)) return undefined;
     const target = isTarget(spot) ? (spot.figure ?? null) : null;
     const square = target === null ? spot.square : null;
     return { figure: active.figure, square, target, weapon: picks.weapon ?? null };
@@ -114,7 +113,8 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, cast: Ca
   const { pull, pinned } = picks;
   const asked = pull ? { square: pull.square } : (pinned ?? pointed);
   const answer = usePreview(sitting.previews, queryOf(asked));
-  const preview = answer?.type === "preview" ? answer.preview : undefined;
+  const preview =
+    answer?.type === "preview" && answer.preview.game === "sewerscum" ? answer.preview : undefined;
 
   function select(figure: number | undefined) {
     store({ occasion, figure: commandOf(figure) ? figure : picks.figure });
@@ -170,14 +170,16 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, cast: Ca
       const query = final && queryOf({ square: final.square });
       pick({ pull: undefined });
       setPointer(to);
-      if (query) sitting.giveFrom(query, ({ preview }) => planAlong(final, preview, cast));
+      if (query)
+        sitting.giveFrom(query, ({ preview }) =>
+          preview.game === "sewerscum" ? planAlong(final, preview, cast) : preview.plan,
+        );
     },
     cancel: () => pick({ pull: undefined, pinned: undefined }),
     key(key) {
       const at = pointer ?? middleOf(selected?.token.square ?? [0, 0]);
-      const step = ARROWS[key];
-      const next = step && squareAt([at[0] + step[0], at[1] + step[1]]);
-      if (next && isOnMap(next)) setPointer(middleOf(next));
+      const next = nudged(tiles, at, key);
+      if (next) setPointer(next);
       if (key === "Enter") tap(at);
       if (key === "p") pin(at);
       return next !== undefined || key === "Enter" || key === "p";
@@ -196,7 +198,7 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, cast: Ca
     command,
     /** The command, once its figure can be ordered on the board. */
     active,
-    pointed: pointed && isOnMap(pointed.square) ? pointed : undefined,
+    pointed: pointed && isOnMap(tiles, pointed.square) ? pointed : undefined,
     inspected,
     anchor: asked?.square,
     isPinned: pinned !== undefined,

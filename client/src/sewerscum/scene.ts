@@ -1,11 +1,31 @@
 import type { Pieces } from "../referee/referee";
 import type { Director } from "../table/playback";
-import type { Event, Lane, Plan, Preview, Query, Sheet, Token, View } from "../wire";
-import { middleOf, squareAt } from "./geometry";
+import type {
+  Announced,
+  Event,
+  Lane,
+  Plan,
+  Preview,
+  Query,
+  Route,
+  Sheet,
+  Token,
+  View,
+  Warren,
+} from "../wire";
+import { middleOf, type Square, squareAt } from "./geometry";
+
+export type Tiles = View["tiles"];
+export type Tile = Tiles[number][number];
 
 /** The board as it stands part of the way through an update's events. */
 export interface Scene {
-  tiles: View["tiles"];
+  /** In the warren, or once a delve is left behind, events no longer bear on the board. */
+  isOver: boolean;
+  isExploring: boolean;
+  tiles: Tiles;
+  /** Null if all is lit. Only a view says what has fallen dark again. */
+  lit: Square[] | null;
   second: number;
   /** Each lane's first cell is `second`. Those past what was last foretold are missing. */
   timeline: Lane[];
@@ -14,11 +34,11 @@ export interface Scene {
 
 export interface Sewerscum {
   scene: Scene;
-  view: View;
+  view: View | Warren;
   event: Event;
   plan: Plan;
   query: Query;
-  preview: Preview;
+  preview: Preview | Route;
 }
 
 /** What floats up from a figure. The log has the rest. */
@@ -33,9 +53,23 @@ export const CRIES: Partial<Record<Extract<Event, { kind: "befell" }>["what"], s
   interrupted: "Interrupted",
   stabilised: "Stable",
   woke: "Wakes",
+  failed_check: "Fails",
+  found: "Found!",
 };
 
-const MS = { step: 85, turn: 40, melee: 420, ranged: 520, spell: 600, cry: 260, door: 200 };
+const MS = {
+  step: 85,
+  stroll: 70,
+  turn: 40,
+  melee: 420,
+  ranged: 520,
+  spell: 600,
+  cry: 260,
+  door: 200,
+  alarm: 750,
+};
+
+export const isAlarm = (event: Announced) => event.what === "encounter" || event.what === "ambush";
 
 function duration(event: Event): number {
   switch (event.kind) {
@@ -45,14 +79,27 @@ function duration(event: Event): number {
       return MS[event.style];
     case "befell":
       return event.what in CRIES ? MS.cry : 0;
-    case "door_opened":
-      return MS.door;
+    case "stepped":
+      return MS.stroll;
+    case "announced":
+      if (event.what === "passed_check") return MS.door;
+      return isAlarm(event) ? MS.alarm : 0;
     default:
       return 0;
   }
 }
 
+function charted(tiles: Tiles, changes: [Square, Tile][]): Tiles {
+  const next = [...tiles];
+  for (const [[x, y], tile] of changes) {
+    const row = next[y];
+    if (row) next[y] = row.with(x, tile);
+  }
+  return next;
+}
+
 function advance(scene: Scene, event: Event): Scene {
+  if (scene.isOver || event.kind === "chapter") return { ...scene, isOver: true };
   const next = { ...scene, tokens: new Map(scene.tokens) };
   for (const token of event.changed) next.tokens.set(token.id, token);
   if (event.kind === "second") {
@@ -60,23 +107,42 @@ function advance(scene: Scene, event: Event): Scene {
     const shifted = scene.timeline.map((lane) => ({ ...lane, cells: lane.cells.slice(passed) }));
     next.timeline = event.timeline.length > 0 ? event.timeline : shifted;
     next.second = event.second;
+    next.isExploring = false;
   }
-  if (event.kind === "door_opened") {
-    const [column, row] = event.square;
-    next.tiles = scene.tiles.map((line, y) => (y === row ? line.with(column, "open_door") : line));
+  if (event.kind === "announced" && event.what === "calm") next.isExploring = true;
+  if (event.kind === "charted") {
+    next.tiles = charted(scene.tiles, event.tiles);
+    next.lit = scene.lit?.concat(event.tiles.map(([square]) => square)) ?? null;
   }
   return next;
 }
 
+function stage(view: View | Warren): Scene {
+  const board = view.game === "sewerscum" ? view : undefined;
+  return {
+    isOver: !board,
+    isExploring: board?.quest?.is_exploring ?? false,
+    tiles: board?.tiles ?? [],
+    lit: board?.quest?.lit ?? null,
+    second: board?.second ?? 0,
+    timeline: board?.timeline ?? [],
+    tokens: new Map(board?.figures.map(({ token }) => [token.id, token])),
+  };
+}
+
+/** The newest view of the board that is on show. A campaign may already have left it. */
+export function newestOf(settled: View, latest: View | Warren): View {
+  return latest.game === "sewerscum" && latest.almanac?.week === settled.almanac?.week
+    ? latest
+    : settled;
+}
+
 export const director: Director<Sewerscum> = {
-  stage: (view) => ({
-    tiles: view.tiles,
-    second: view.second,
-    timeline: view.timeline,
-    tokens: new Map(view.figures.map(({ token }) => [token.id, token])),
-  }),
+  stage,
   advance,
   duration,
+  needsView: (event, isWatched) =>
+    event.kind === "chapter" || (isWatched && event.kind === "announced" && !event.minor),
 };
 
 export const pieces: Pieces<Sewerscum> = {

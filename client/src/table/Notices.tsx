@@ -30,7 +30,7 @@ function Controls({ playback }: { playback: Playback<Game> }) {
 }
 
 /** What lies over any game's board: trouble, the playback's controls and the result. */
-export function Notices({ sitting, playback }: TableProps<Game>) {
+export function Notices({ sitting, playback, beneath }: TableProps<Game> & { beneath?: string }) {
   const { refusal } = sitting;
   const { result } = playback.settled;
   return (
@@ -51,7 +51,13 @@ export function Notices({ sitting, playback }: TableProps<Game>) {
       <UndoRequest sitting={sitting} playback={sitting.playback ?? playback} />
       {playback.isPlaying && !sitting.replay && <Controls playback={playback} />}
       {result && (
-        <ResultCard key={!sitting.replay} sitting={sitting} playback={playback} result={result} />
+        <ResultCard
+          key={!sitting.replay}
+          sitting={sitting}
+          playback={playback}
+          result={result}
+          beneath={beneath}
+        />
       )}
     </>
   );

@@ -1,4 +1,5 @@
 import "./result.css";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useStart } from "../common/api";
 import { Icon, Medallion } from "../common/Icon";
@@ -99,7 +100,15 @@ function Deeds({ summary: { columns, rows }, sides }: { summary: Summary; sides:
   );
 }
 
-export function ResultCard({ sitting, playback, result }: TableProps<Game> & { result: Result }) {
+interface Props extends TableProps<Game> {
+  result: Result;
+  /** What the card covers. */
+  beneath?: string;
+  /** The way on, if the game outlasts this result. */
+  onward?: ComponentChildren;
+}
+
+export function ResultCard({ sitting, playback, result, beneath = "board", onward }: Props) {
   const { table } = playback.latest;
   const { start, isStarting, problem } = useStart();
   const [isFolded, setFolded] = useState(sitting.replay !== undefined);
@@ -133,7 +142,8 @@ export function ResultCard({ sitting, playback, result }: TableProps<Game> & { r
         </>
       )}
       <p class="buttons">
-        {table.is_host && !sitting.replay && (
+        {onward}
+        {!onward && table.is_host && !sitting.replay && (
           <button
             type="button"
             class="primary"
@@ -149,10 +159,10 @@ export function ResultCard({ sitting, playback, result }: TableProps<Game> & { r
           </button>
         )}
         <button type="button" onClick={() => setFolded(!isFolded)}>
-          {isFolded ? "Show the result" : "See the board"}
+          {isFolded ? "Show the result" : `See the ${beneath}`}
         </button>
-        {!isFolded && <a href={momentAddress(sitting.id, 0)}>Watch the replay</a>}
-        {!isFolded && table.is_host && <a href="#/">Another scenario</a>}
+        {!onward && !isFolded && <a href={momentAddress(sitting.id, 0)}>Watch the replay</a>}
+        {!onward && !isFolded && table.is_host && <a href="#/">Another scenario</a>}
       </p>
       {problem && <p class="problem">{problem}</p>}
     </section>

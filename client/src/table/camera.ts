@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { prefersStillness } from "./playback";
 
 export type Point = [number, number];
 
@@ -8,7 +9,8 @@ export const distance = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b
 /** The point of the board in the middle of the frame, and the pixels to one of the board's units. */
 interface Shot {
   centre: Point;
-  scale: number;
+  /** Until the player zooms, the camera chooses. */
+  scale?: number;
 }
 
 /** How a game's board is framed. Scales are in pixels to one of the board's units. */
@@ -19,7 +21,19 @@ export interface Framing {
   greatest: number;
   /** What is shown around the board, in its units. */
   margin: number;
+  /** For a board that comes to light bit by bit. The camera then glides from shot to shot. */
+  known?: {
+    from: Point;
+    to: Point;
+    /** The greatest scale at which it is fitted. */
+    closest: number;
+    /** How far the focus may stray from the middle, as a share of the frame. */
+    slack: number;
+  };
 }
+
+const SLACK = 0.4;
+const GLIDE = { duration: 380, easing: "ease-out" };
 
 export const SQUARES: Framing = { readable: 22, opening: 40, greatest: 160, margin: 0 };
 
@@ -46,6 +60,24 @@ function useSize(frame: RefObject<HTMLElement | null>): Point {
   return size;
 }
 
+const shifted = ([x, y]: Point) => `translate(${x}px, ${y}px)`;
+
+/** Eases the board from where it was last drawn, unless the player has just moved it by hand. */
+function useGlide(frame: RefObject<HTMLElement | null>, lens: Lens, isOn: boolean) {
+  const last = useRef<Lens | undefined>(undefined);
+  const { size, origin, scale } = lens;
+  useLayoutEffect(() => {
+    const before = last.current;
+    last.current = lens;
+    if (!isOn || before?.size !== size || prefersStillness()) return;
+    const transform = [`${shifted(before.origin)} scale(${before.scale / scale})`, shifted(origin)];
+    frame.current?.firstElementChild?.animate({ transform }, GLIDE);
+  }, [origin[0], origin[1], scale, size]);
+  return () => {
+    last.current = undefined;
+  };
+}
+
 /** Pan and zoom over a board of `extent`. When `focus` moves out of the frame, the camera follows. */
 export function useCamera(
   frame: RefObject<HTMLElement | null>,
@@ -53,21 +85,20 @@ export function useCamera(
   focus: Point | undefined,
   framing: Framing,
 ) {
-  const { greatest, margin } = framing;
-  const span = (axis: 0 | 1) => extent[axis] + 2 * margin;
+  const { greatest, margin, known } = framing;
+  const { from, to } = known ?? { from: [0, 0], to: extent };
+  const span = (axis: 0 | 1) => to[axis] - from[axis] + 2 * margin;
   const size = useSize(frame);
   const [chosen, choose] = useState<Shot | undefined>(undefined);
-  const fitted = Math.min(size[0] / span(0), size[1] / span(1), greatest);
-  const opening: Shot = {
-    centre: [0, 0],
-    scale: fitted < framing.readable ? framing.opening : fitted,
-  };
+  const fitted = Math.min(size[0] / span(0), size[1] / span(1), known?.closest ?? greatest);
+  const opening: Shot = { centre: (known && focus) ?? [0, 0] };
+  const openingScale = fitted < framing.readable ? framing.opening : fitted;
 
-  function bounded(shot: Shot): Shot {
-    const scale = clamp(shot.scale, fitted, greatest);
+  function bounded(shot: Shot): Required<Shot> {
+    const scale = clamp(shot.scale ?? openingScale, fitted, greatest);
     const along = (axis: 0 | 1) => {
       const half = Math.min(size[axis] / scale, span(axis)) / 2 - margin;
-      return clamp(shot.centre[axis], half, extent[axis] - half);
+      return clamp(shot.centre[axis], from[axis] + half, to[axis] - half);
     };
     return { centre: [along(0), along(1)], scale };
   }
@@ -76,23 +107,27 @@ export function useCamera(
   const origin = (axis: 0 | 1) => Math.round(size[axis] / 2 - centre[axis] * scale);
 
   useLayoutEffect(() => {
-    if (!focus || scale === fitted || size[0] === 1) return;
+    if (!focus || size[0] === 1 || (scale === fitted && !known)) return;
     const isOutside = (axis: 0 | 1) =>
-      Math.abs(focus[axis] - centre[axis]) * scale > size[axis] * 0.4;
-    if (isOutside(0) || isOutside(1)) choose({ centre: focus, scale });
-  }, [focus?.[0], focus?.[1], size]);
+      Math.abs(focus[axis] - centre[axis]) * scale > size[axis] * (known?.slack ?? SLACK);
+    if (isOutside(0) || isOutside(1) || (known && !chosen)) choose({ ...chosen, centre: focus });
+  }, [focus?.[0], focus?.[1], size, `${from} ${to}`]);
+
+  const lens: Lens = { size, origin: [origin(0), origin(1)], scale };
+  const skipGlide = useGlide(frame, lens, known !== undefined);
 
   return {
     centre,
-    lens: { size, origin: [origin(0), origin(1)], scale } satisfies Lens,
+    lens,
     style: {
       width: `${extent[0] * scale}px`,
       height: `${extent[1] * scale}px`,
-      transform: `translate(${origin(0)}px, ${origin(1)}px)`,
+      transform: shifted(lens.origin),
     },
     toBoard: ([x, y]: Point): Point => [(x - origin(0)) / scale, (y - origin(1)) / scale],
     fit: () => choose({ centre, scale: 0 }),
     pan([dx, dy]: Point): void {
+      skipGlide();
       choose((old) => {
         const shot = bounded(old ?? opening);
         if (shot.scale === fitted) return old;
@@ -104,6 +139,7 @@ export function useCamera(
     },
     /** What lies under `pixel` stays under it. */
     zoom(factor: number, pixel: Point = [size[0] / 2, size[1] / 2]): void {
+      skipGlide();
       choose((old) => {
         const shot = bounded(old ?? opening);
         const next = clamp(shot.scale * factor, fitted, greatest);

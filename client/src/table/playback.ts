@@ -7,6 +7,8 @@ export interface Director<G extends Game> {
   advance(scene: G["scene"], event: G["event"]): G["scene"];
   /** How long the event is on show, in milliseconds. */
   duration(event: G["event"]): number;
+  /** True if the events that follow can't be shown without the view that this one led to. */
+  needsView?(event: G["event"], isWatched: boolean): boolean;
 }
 
 /** An event on show. */
@@ -18,6 +20,8 @@ export interface Beat<G extends Game> {
 
 /** Damage figures and the like outlast their own beat. */
 const BEATS_KEPT = 4;
+/** How long a view from the middle of an update is on show before more happens. */
+const VIEW_MS = 450;
 
 export function prefersStillness(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -41,11 +45,15 @@ export class Playback<G extends Game> {
   private queue: (Line<G> | UpdateOf<G>)[] = [];
   private wantsTheEnd = false;
   private timer: number | undefined;
+  /** The moment whose view must be shown before any later event. */
+  private owed: number | undefined;
+  private stops = 0;
 
   constructor(
     readonly director: Director<G>,
     first: UpdateOf<G>,
     private onChange: () => void,
+    private viewAt: (moment: number) => Promise<G["view"] | undefined>,
   ) {
     this.latest = first;
     this.settled = first.view;
@@ -107,11 +115,17 @@ export class Playback<G extends Game> {
   stop(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
+    this.stops++;
   }
 
   private playNext(): void {
     this.stop();
-    for (let item = this.queue.shift(); item; item = this.queue.shift()) {
+    for (let item = this.queue[0]; item; item = this.queue[0]) {
+      if (this.owed !== undefined && !isUpdate(item) && item.moment > this.owed) {
+        this.fetchView(this.owed);
+        break;
+      }
+      this.queue.shift();
       this.show(item);
       if (isUpdate(item) || item.kind === "note") continue;
       const duration = this.director.duration(item) / this.speed;
@@ -124,13 +138,31 @@ export class Playback<G extends Game> {
     this.onChange();
   }
 
+  private async fetchView(moment: number): Promise<void> {
+    const { stops } = this;
+    // No timer runs meanwhile, but an update that arrives must wait its turn.
+    this.timer = 0;
+    const view = await this.viewAt(moment);
+    if (stops !== this.stops) return;
+    this.settle(view ?? this.settled);
+    this.timer = window.setTimeout(() => this.playNext(), VIEW_MS / this.speed);
+    this.onChange();
+  }
+
+  private settle(view: G["view"]): void {
+    this.owed = undefined;
+    this.settled = view;
+    this.scene = this.director.stage(view);
+  }
+
   private show(item: Line<G> | UpdateOf<G>): void {
     if (isUpdate(item)) {
-      this.settled = item.view;
-      this.scene = this.director.stage(item.view);
-    } else {
-      this.log.push(item);
-      if (item.kind !== "note") this.scene = this.director.advance(this.scene, item);
+      this.settle(item.view);
+      return;
     }
+    this.log.push(item);
+    if (item.kind === "note") return;
+    this.scene = this.director.advance(this.scene, item);
+    if (this.director.needsView?.(item, this.isWatched)) this.owed = item.moment;
   }
 }

@@ -19,6 +19,14 @@ export function holdsFigure({ table, viewer }: Update, figure: number): boolean 
   );
 }
 
+/** The seat of another person who plays the figure, which is then theirs alone to order. */
+export function otherHolderOf(update: Update, figure: number | null): SeatView | undefined {
+  if (figure === null || holdsFigure(update, figure)) return undefined;
+  return update.table.seats.find(
+    (seat) => seat.side === update.viewer && isPerson(seat) && seat.figures?.includes(figure),
+  );
+}
+
 /** The bot that plays the side, if no person has a share in it. */
 export function botOf(table: TableCard, side: number): string | undefined {
   const seats = table.seats.filter((seat) => seat.side === side);

@@ -89,6 +89,11 @@ export class Sitting<G extends Game> implements Listener {
     return this.connection.request(question);
   }
 
+  viewAt = async (moment: number): Promise<G["view"] | undefined> => {
+    const answer = await this.request({ type: "seek", moment });
+    return answer.type === "refusal" ? undefined : answer.view;
+  };
+
   send(message: FromPage): void {
     this.connection.send(message);
   }
@@ -143,7 +148,12 @@ export class Sitting<G extends Game> implements Listener {
       return;
     }
     this.playback?.stop();
-    this.playback = new Playback(this.directorOf(update.table.game), update, this.onChange);
+    this.playback = new Playback(
+      this.directorOf(update.table.game),
+      update,
+      this.onChange,
+      this.viewAt,
+    );
     this.replay?.catchUp();
     this.onChange();
   }

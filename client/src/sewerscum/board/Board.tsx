@@ -2,10 +2,16 @@ import "./board.css";
 import "./effects.css";
 import { type Playback, prefersStillness } from "../../table/playback";
 import { Viewport } from "../../table/Viewport";
-import { middleOf, UNIT } from "../geometry";
+import type { View } from "../../wire";
+import { useChart } from "../delve/chart";
+import { Dark, Lamplight } from "../delve/Dark";
+import { partOf } from "../delve/QuestCard";
+import { Landmarks, RouteCard, RouteMarks } from "../delve/Route";
+import type { Roaming } from "../delve/roaming";
+import { middleOf, type Square, UNIT } from "../geometry";
 import { OddsCard } from "../OddsCard";
 import type { Orders } from "../orders";
-import { type Cast, isFallen, type Sewerscum } from "../scene";
+import { type Cast, isAlarm, isFallen, type Sewerscum } from "../scene";
 import { Effect } from "./Effect";
 import { Figure } from "./Figure";
 import { FloorMarks, TargetMarks } from "./Marks";
@@ -13,13 +19,32 @@ import { Terrain } from "./Terrain";
 
 interface Props {
   playback: Playback<Sewerscum>;
+  view: View;
   cast: Cast;
   orders: Orders;
+  /** Between encounters, it takes the place of `orders`. */
+  roaming: Roaming | undefined;
 }
 
-/** The terrain is painted once. What changes is drawn on a layer of its own above it. */
-export function Board({ playback, cast, orders }: Props) {
-  const { scene, beats, latest } = playback;
+/** Where the camera should look: at a blow, at whoever walks or is to be ordered, or at a foe. */
+function focusOf({ playback, view, cast, orders, roaming }: Props): Square | undefined {
+  const event = playback.isPlaying ? playback.beats.at(-1)?.event : undefined;
+  const shown = [...cast.values()].filter(({ token }) => token.state === "standing");
+  const squareOf = (figure: number | null | undefined) => cast.get(figure ?? -1)?.token.square;
+  if (event?.kind === "attacked" && !prefersStillness()) return squareOf(event.target);
+  if (event?.kind === "stepped") return event.changed[0]?.square;
+  if (event?.kind === "announced" && isAlarm(event))
+    return shown.find(({ side }) => side === 1)?.token.square;
+  if (roaming) return event ? undefined : (squareOf(roaming.figure) ?? shown[0]?.token.square);
+  if (view.quest && event) return undefined;
+  return (orders.selected ?? (playback.beats.length ? undefined : shown[0]))?.token.square;
+}
+
+/** The terrain is painted once. What changes is drawn on layers of its own above it. */
+export function Board(props: Props) {
+  const { playback, view, cast, orders, roaming } = props;
+  const { scene, beats } = playback;
+  const { quest } = view;
   const [columns, rows] = [scene.tiles[0]?.length ?? 1, scene.tiles.length];
   const viewBox = `0 0 ${columns * UNIT} ${rows * UNIT}`;
   const figures = [...cast.values()]
@@ -27,30 +52,43 @@ export function Board({ playback, cast, orders }: Props) {
     .sort((a, b) => Number(isFallen(b.token)) - Number(isFallen(a.token)));
   const beat = playback.isPlaying && !prefersStillness() ? beats.at(-1) : undefined;
   const struck = beat?.event.kind === "attacked" ? cast.get(beat.event.target) : undefined;
-  const focus = (struck ?? orders.selected ?? (beats.length ? undefined : figures[0]))?.token
-    .square;
+  const chart = useChart(scene, view);
+  const focus = roaming?.keyed ?? focusOf(props);
   return (
     <Viewport
       label="The board. Arrow keys point, Enter orders, P pins the preview."
       extent={[columns, rows]}
       focus={focus && middleOf(focus)}
-      gestures={orders.gestures}
-      card={{ avoids: orders.anchor, content: <OddsCard orders={orders} cast={cast} /> }}
+      framing={chart.framing}
+      gestures={(roaming ?? orders).gestures}
+      card={
+        roaming
+          ? { avoids: roaming.pointed?.square, content: <RouteCard roaming={roaming} /> }
+          : { avoids: orders.anchor, content: <OddsCard orders={orders} cast={cast} /> }
+      }
     >
-      <Terrain tiles={scene.tiles} viewBox={viewBox} />
+      <Terrain tiles={chart.tiles} hasTorches={!quest} viewBox={viewBox} />
+      {quest && <Dark tiles={scene.tiles} lit={scene.lit} />}
       <svg class="pieces" viewBox={viewBox} aria-label="Figures">
-        <FloorMarks orders={orders} cast={cast} view={latest.view} />
+        {quest && <Lamplight figures={figures} />}
+        {roaming ? (
+          <RouteMarks roaming={roaming} />
+        ) : (
+          <FloorMarks orders={orders} cast={cast} view={view} />
+        )}
+        {quest && roaming && <Landmarks landmarks={quest.landmarks} tiles={scene.tiles} />}
         {figures.map((sheet) => (
           <Figure
             key={sheet.token.id}
             sheet={sheet}
-            view={latest.view}
+            view={view}
             beat={beat}
             struck={struck?.token}
-            isSelected={sheet.token.id === orders.command?.figure}
+            isSelected={sheet.token.id === (roaming ?? orders.command)?.figure}
+            part={partOf(quest, sheet.token.id)?.icon}
           />
         ))}
-        <TargetMarks orders={orders} cast={cast} view={latest.view} />
+        {!roaming && <TargetMarks orders={orders} cast={cast} view={view} />}
         {beats.map((each) => (
           <Effect key={each.number} beat={each} cast={cast} />
         ))}

@@ -3,7 +3,7 @@ import { Icon } from "../../common/Icon";
 import { distance } from "../../table/camera";
 import type { Beat } from "../../table/playback";
 import type { Sheet, Token, View } from "../../wire";
-import { arc, placed, turnBetween, UNIT } from "../geometry";
+import { arc, placed, type Square, turnBetween, UNIT } from "../geometry";
 import { isFallen, type Sewerscum, STATES } from "../scene";
 
 const RIM = 40;
@@ -19,11 +19,13 @@ function motion(
   { event }: Beat<Sewerscum>,
   token: Token,
   struck: Token | undefined,
+  before: Square,
 ): Keyframe[] | undefined {
   const [x, y] = token.square;
-  if (event.kind === "moved" && event.figure === token.id) {
-    return event.path.map((step) => shifted((step[0] - x) * UNIT, (step[1] - y) * UNIT));
-  }
+  const along = (path: Square[]) =>
+    path.map((step) => shifted((step[0] - x) * UNIT, (step[1] - y) * UNIT));
+  if (event.kind === "stepped") return along([before, token.square]);
+  if (event.kind === "moved" && event.figure === token.id) return along(event.path);
   if (event.kind !== "attacked" || !struck) return undefined;
   if (event.figure === token.id) {
     const reach =
@@ -87,17 +89,23 @@ interface Props {
   beat: Beat<Sewerscum> | undefined;
   struck: Token | undefined;
   isSelected: boolean;
+  /** The icon of its part in a quest. */
+  part: string | undefined;
 }
 
-export function Figure({ sheet, view, beat, struck, isSelected }: Props) {
+export function Figure({ sheet, view, beat, struck, isSelected, part }: Props) {
   const { token } = sheet;
   const { cooldown, starts_in, dies_in, treatment_left } = token.clocks;
   const body = useRef<SVGGElement>(null);
+  const before = useRef(token.square);
   useLayoutEffect(() => {
-    const frames = beat && motion(beat, token, struck);
+    const frames = beat && motion(beat, token, struck, before.current);
     const animation = frames && body.current?.animate(frames, beat.duration);
     return () => animation?.cancel();
   }, [beat]);
+  useLayoutEffect(() => {
+    before.current = token.square;
+  });
   // The angle winds on, so that a turn takes the short way round.
   const angle = useRef(token.facing * 45);
   angle.current += turnBetween(angle.current, token.facing * 45);
@@ -138,6 +146,7 @@ export function Figure({ sheet, view, beat, struck, isSelected }: Props) {
           </g>
         </g>
         {token.wounds > 0 && token.state !== "dead" && <Wounds sheet={sheet} />}
+        {part && <Badge kind="part" x={-38} y={22} icon={part} />}
         {mark && <Badge kind="mark" x={-34} y={-32} icon={mark} />}
         {!isDown && cooldown > 0 && <Badge kind="cooling" x={36} y={-32} text={cooldown} />}
         {dies_in !== null && <Badge kind="clock" x={32} y={28} text={dies_in} />}

@@ -3,7 +3,7 @@ import { Icon } from "../../common/Icon";
 import { percent } from "../../common/words";
 import { distance, type Point } from "../../table/camera";
 import type { Reach, Token, View } from "../../wire";
-import { arc, drawnAt, isSame, outline, placed, type Square, UNIT } from "../geometry";
+import { arc, drawnAt, isSame, line, outline, placed, type Square, UNIT } from "../geometry";
 import type { Orders } from "../orders";
 import type { Cast } from "../scene";
 import { Rim } from "./Figure";
@@ -14,7 +14,28 @@ const PACES = ["walk", "run", "sprint"] as const;
 const ARC_RADIUS = 145;
 const ARC_NAME_RADIUS = 108;
 
-const line = (squares: Square[]) => `M${squares.map(drawnAt).join("L")}`;
+export function Cursor({ square }: { square: Square }) {
+  return (
+    <rect
+      class="cursor"
+      transform={placed(square)}
+      x="-47"
+      y="-47"
+      width="94"
+      height="94"
+      rx="10"
+    />
+  );
+}
+
+export function Path({ squares, kind }: { squares: Square[]; kind: string }) {
+  return (
+    <g class={`route ${kind}`}>
+      <path class="under" d={line(squares)} />
+      <path d={line(squares)} />
+    </g>
+  );
+}
 
 function ReachMarks({ reach, from }: { reach: Reach[]; from: Square }) {
   return useMemo(() => {
@@ -93,23 +114,8 @@ export function FloorMarks({ orders, cast, view }: { orders: Orders; cast: Cast;
         if (!from || !to || to.token.state === "gone") return null;
         return <path key={figure} class="intent" d={line([from.token.square, to.token.square])} />;
       })}
-      {pointed && (
-        <rect
-          class="cursor"
-          transform={placed(pointed.square)}
-          x="-47"
-          y="-47"
-          width="94"
-          height="94"
-          rx="10"
-        />
-      )}
-      {preview && (
-        <g class={`route ${preview.pace}`}>
-          <path class="under" d={line(preview.path)} />
-          <path d={line(preview.path)} />
-        </g>
-      )}
+      {pointed && <Cursor square={pointed.square} />}
+      {preview && <Path squares={preview.path} kind={preview.pace} />}
     </>
   );
 }

@@ -131,6 +131,21 @@ export function Materials() {
           </g>
         ))}
       </pattern>
+      <pattern id="water" width="200" height="200" patternUnits="userSpaceOnUse">
+        <rect width="200" height="200" fill="#0e3350" />
+        {grid(2, 6).map((spot) => (
+          <path
+            key={`${spot}`}
+            transform={`translate(${spot[0] * 100 + 6 + scatter(spot) * 28} ${spot[1] * 33 + 14})`}
+            d="M0 0q10 12 20 0q10 12 20 0q10 12 20 0"
+            fill="none"
+            stroke="#7fd0ea"
+            stroke-opacity={0.2 + scatter(spot, 1) * 0.4}
+            stroke-width="3"
+            stroke-linecap="round"
+          />
+        ))}
+      </pattern>
       <Glow id="shade" colour="#000" opacity={0.5} />
       <Glow id="slime" colour="#9bc53a" opacity={0.5} />
       <Glow id="moss" colour="#27380f" opacity={0.75} />

@@ -1,8 +1,9 @@
 import { useMemo } from "preact/hooks";
 import { scatter } from "../../common/geometry";
-import type { View } from "../../wire";
 import { area, drawnAt, outline, placed, type Square, UNIT } from "../geometry";
+import type { Tiles } from "../scene";
 import { type Decor, decorate } from "./decor";
+import { Fittings } from "./Fittings";
 import { Materials } from "./Materials";
 import { Props } from "./Props";
 
@@ -10,6 +11,9 @@ const COVER = ["column", "jars", "column", "rubble"];
 const LIGHT_RADIUS = 6.5 * UNIT;
 /** Each flickering light is a layer for the browser to blend, so a large map's burn steadily. */
 const MOST_FLICKERING = 24;
+
+const turned = (square: Square, isUpright: boolean) =>
+  `${placed(square)} rotate(${isUpright ? 90 : 0})`;
 
 function Strewn({ prop, squares, turns }: { prop: string; squares: Square[]; turns?: boolean }) {
   return squares.map((square) => (
@@ -29,7 +33,9 @@ function Shadow({ edge, widths }: { edge: string; widths: number[] }) {
 }
 
 function Floor({ decor }: { decor: Decor }) {
-  const [inlay, bank] = [outline(decor.mosaic), outline(decor.sludge)];
+  const inlay = outline(decor.mosaic);
+  const bank = outline(decor.sludge, decor.isUnknown);
+  const quay = outline(decor.water, decor.isUnknown);
   return (
     <>
       <path d={area(decor.open)} fill="url(#flagstones)" />
@@ -43,13 +49,19 @@ function Floor({ decor }: { decor: Decor }) {
       <Shadow edge={bank} widths={[48, 28]} />
       <path class="edge" d={bank} stroke="#1d2510" stroke-width="14" />
       <path class="edge" d={bank} stroke="#85804f" stroke-width="8" stroke-dasharray="44 12" />
-      <Strewn prop="exit" squares={decor.exits} />
+      <path d={area(decor.water)} fill="url(#water)" />
+      <Shadow edge={quay} widths={[60, 40, 24]} />
+      <path class="edge" d={quay} stroke="#0a1218" stroke-width="16" />
+      <path class="edge" d={quay} stroke="#cdbb92" stroke-width="9" />
+      {decor.planks.map(({ square, isUpright }) => (
+        <use key={`${square}`} href="#plank" transform={turned(square, isUpright)} />
+      ))}
     </>
   );
 }
 
 function Walls({ decor }: { decor: Decor }) {
-  const edge = outline(decor.open);
+  const edge = outline(decor.open, decor.isUnknown);
   return (
     <>
       <g transform="translate(4 12)">
@@ -63,7 +75,7 @@ function Walls({ decor }: { decor: Decor }) {
       <Strewn prop="niche" squares={decor.niches} />
       <Strewn prop="drain" squares={decor.drains} />
       {decor.doors.map(({ square, isOpen, isUpright }) => (
-        <g key={`${square}`} transform={`${placed(square)} rotate(${isUpright ? 90 : 0})`}>
+        <g key={`${square}`} transform={turned(square, isUpright)}>
           {[1, -1].map((side) => (
             <use
               key={side}
@@ -72,6 +84,12 @@ function Walls({ decor }: { decor: Decor }) {
             />
           ))}
         </g>
+      ))}
+      {decor.grates.map(({ square, tile, isUpright }) => (
+        <use key={`${square}`} href={`#${tile}`} transform={turned(square, isUpright)} />
+      ))}
+      {decor.fittings.map(({ tile, squares }) => (
+        <Strewn key={tile} prop={tile} squares={squares} />
       ))}
       {decor.obstacles.map((square) => (
         <g key={`${square}`} transform={placed(square)}>
@@ -101,19 +119,22 @@ function Torchlight({ torches }: { torches: Square[] }) {
   );
 }
 
-export function Terrain({ tiles, viewBox }: { tiles: View["tiles"]; viewBox: string }) {
+/** A delve has no torches: the party brings its own light. */
+export function Terrain(props: { tiles: Tiles; hasTorches: boolean; viewBox: string }) {
+  const { tiles, hasTorches, viewBox } = props;
   const key = useMemo(() => tiles.join(";"), [tiles]);
   return useMemo(() => {
-    const decor = decorate(tiles);
+    const decor = decorate(tiles, hasTorches);
     const flickering = decor.torches.length <= MOST_FLICKERING ? decor.torches : [];
     return (
       <>
         <svg viewBox={viewBox} aria-hidden="true">
           <Materials />
           <Props />
+          <Fittings />
           <Floor decor={decor} />
           <Walls decor={decor} />
-          <Torchlight torches={decor.torches} />
+          {hasTorches && <Torchlight torches={decor.torches} />}
         </svg>
         <div style={{ "--columns": tiles[0]?.length, "--rows": tiles.length }}>
           {flickering.map(([x, y]) => (

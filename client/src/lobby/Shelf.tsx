@@ -1,0 +1,105 @@
+import "./shelf.css";
+import { useState } from "preact/hooks";
+import { Icon, Medallion } from "../common/Icon";
+import type { ScenarioCard, SideCard } from "../wire";
+
+const MOST_PICTURED = 5;
+
+function Band({ side, index }: { side: SideCard; index: number }) {
+  return (
+    <span class="band">
+      {Array.from({ length: Math.min(side.figures, MOST_PICTURED) }, (_, place) => (
+        <Medallion key={place} icon={side.icons[place % side.icons.length] ?? ""} side={index} />
+      ))}
+    </span>
+  );
+}
+
+function Battle({ scenario }: { scenario: ScenarioCard }) {
+  return (
+    <>
+      <span class="arch">
+        {scenario.sides.map((side, index) => (
+          <Band key={index} side={side} index={index} />
+        ))}
+        {scenario.teaches && <span class="ribbon">Start here</span>}
+      </span>
+      <strong>{scenario.title}</strong>
+      <span>{scenario.summary}</span>
+      <small class="faint">
+        {scenario.sides.map((side) => `${side.name} (${side.figures})`).join(" against ")}
+      </small>
+    </>
+  );
+}
+
+function Campaign({ scenario }: { scenario: ScenarioCard }) {
+  return (
+    <>
+      <Band side={scenario.sides[0]} index={0} />
+      <span>
+        <small>The campaign</small>
+        <strong>{scenario.title}</strong>
+        {scenario.summary}
+      </span>
+    </>
+  );
+}
+
+function Delve({ scenario }: { scenario: ScenarioCard }) {
+  return (
+    <>
+      <strong>{scenario.title}</strong>
+      <small>{scenario.summary}</small>
+    </>
+  );
+}
+
+const LOOKS = {
+  battle: { name: "scenario", Face: Battle },
+  campaign: { name: "campaign-card", Face: Campaign },
+  delve: { name: "delve-card", Face: Delve },
+};
+
+interface Props {
+  scenarios: ScenarioCard[];
+  chosen: ScenarioCard;
+  onChoose(id: string): void;
+}
+
+/** A game's campaigns, then its battles, with its single delves folded away. */
+export function Shelf({ scenarios, chosen, onChoose }: Props) {
+  const [startsOpen] = useState(chosen.kind === "delve");
+  function cardsOf(kind: ScenarioCard["kind"]) {
+    const { name, Face } = LOOKS[kind];
+    return scenarios
+      .filter((scenario) => scenario.kind === kind)
+      .map((scenario) => (
+        <button
+          key={scenario.id}
+          type="button"
+          class={name}
+          aria-pressed={scenario === chosen}
+          onClick={() => onChoose(scenario.id)}
+        >
+          <Face scenario={scenario} />
+        </button>
+      ));
+  }
+  const delves = cardsOf("delve");
+  return (
+    <>
+      {cardsOf("campaign")}
+      <div class="scenarios">{cardsOf("battle")}</div>
+      {delves.length > 0 && (
+        <details class="delves" open={startsOpen}>
+          <summary>
+            <Icon name="old-lantern" /> Single delves ({delves.length}): one job in the dark,
+            without the campaign
+          </summary>
+          <div>{delves}</div>
+        </details>
+      )}
+    </>
+  );
+}

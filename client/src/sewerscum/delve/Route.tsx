@@ -1,0 +1,94 @@
+import { useMemo } from "preact/hooks";
+import { Icon } from "../../common/Icon";
+import { percent } from "../../common/words";
+import { RuleLink } from "../../rulebook/RuleLink";
+import { Working } from "../../table/Working";
+import type { Landmark } from "../../wire";
+import { Cursor, Path } from "../board/Marks";
+import { placed } from "../geometry";
+import type { Tiles } from "../scene";
+import type { Roaming } from "./roaming";
+
+/** Along a channel or a row of grates, one label does for those this near to it. */
+const LABEL_SPACING = 6;
+
+export function Landmarks({ landmarks, tiles }: { landmarks: Landmark[]; tiles: Tiles }) {
+  const labelled = useMemo(() => {
+    const kept: Landmark[] = [];
+    for (const each of landmarks) {
+      const [x, y] = each.square;
+      const isNear = ({ label, square }: Landmark) =>
+        label === each.label && Math.hypot(square[0] - x, square[1] - y) < LABEL_SPACING;
+      if (!kept.some(isNear)) kept.push(each);
+    }
+    return kept;
+  }, [landmarks]);
+  return labelled
+    .filter(({ square: [x, y] }) => tiles[y]?.[x] !== "unknown")
+    .map(({ square, label }) => (
+      <text
+        key={`${square}`}
+        class="landmark"
+        transform={placed(square)}
+        y="78"
+        data-square={`${square}`}
+      >
+        {label}
+      </text>
+    ));
+}
+
+export function RouteMarks({ roaming: { route, pointed } }: { roaming: Roaming }) {
+  const end = route?.path.at(-1);
+  return (
+    <>
+      {pointed && <Cursor square={pointed.square} />}
+      {route && <Path squares={route.path} kind="stroll" />}
+      {end && (
+        <g class="route-end" transform={placed(end)}>
+          <circle r="32" />
+          <Icon name="footprint" size={42} />
+        </g>
+      )}
+    </>
+  );
+}
+
+export function RouteCard({ roaming: { route, objection } }: { roaming: Roaming }) {
+  if (!route && !objection) return null;
+  const check = route?.check;
+  return (
+    <section class="odds way" aria-label="Preview">
+      {objection && (
+        <p>
+          {objection.message} <RuleLink rule={objection.rule} />
+        </p>
+      )}
+      {route && (
+        <>
+          <h3>{route.label}</h3>
+          <p>
+            <Icon name="old-lantern" /> Burns {route.oil} oil
+          </p>
+        </>
+      )}
+      {check && (
+        <div class="check">
+          <b>{percent(check.chance)}</b>
+          <p>
+            {check.who} needs {check.successes} {check.successes === 1 ? "success" : "successes"}
+          </p>
+          <p class="roll">
+            <Working sum={check.pool} />
+          </p>
+        </div>
+      )}
+      {check?.risk && <p class="faint">{check.risk}</p>}
+      {route?.warning && (
+        <p class="problem">
+          <Icon name="hazard-sign" /> {route.warning}
+        </p>
+      )}
+    </section>
+  );
+}

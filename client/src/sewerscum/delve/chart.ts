@@ -1,0 +1,38 @@
+import { useMemo } from "preact/hooks";
+import { type Framing, type Point, SQUARES } from "../../table/camera";
+import type { View } from "../../wire";
+import { knownSquares } from "../board/decor";
+import type { Scene, Tiles } from "../scene";
+
+const DELVING: Framing = { ...SQUARES, readable: 34, opening: 34, margin: 1.2 };
+const CLOSEST = 58;
+/** An exploring party is kept nearer the middle, to show what lies ahead. */
+const SLACK = { exploring: 0.2, fighting: 0.33 };
+
+function cornersOf(tiles: Tiles): { from: Point; to: Point } {
+  const known = knownSquares(tiles);
+  const end = (pick: (a: number, b: number) => number, axis: 0 | 1) =>
+    known.reduce((best, square) => pick(best, square[axis]), known[0]?.[axis] ?? 0);
+  return {
+    from: [end(Math.min, 0), end(Math.min, 1)],
+    to: [end(Math.max, 0) + 1, end(Math.max, 1) + 1],
+  };
+}
+
+/**
+ * What to paint and frame. All that a walk will reveal is painted as it begins, under the dark,
+ * so that a step only has to lift the dark.
+ */
+export function useChart(scene: Scene, view: View): { tiles: Tiles; framing: Framing } {
+  const tiles = useMemo(
+    () =>
+      scene.tiles.map((row, y) =>
+        row.map((tile, x) => (tile === "unknown" ? (view.tiles[y]?.[x] ?? tile) : tile)),
+      ),
+    [scene.tiles, view.tiles],
+  );
+  const corners = useMemo(() => cornersOf(view.tiles), [view.tiles]);
+  const slack = SLACK[scene.isExploring ? "exploring" : "fighting"];
+  const known = { ...corners, closest: CLOSEST, slack };
+  return { tiles, framing: view.quest ? { ...DELVING, known } : SQUARES };
+}

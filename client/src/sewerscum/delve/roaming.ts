@@ -1,0 +1,97 @@
+import { useState } from "preact/hooks";
+import type { Point } from "../../table/camera";
+import { usePreview } from "../../table/previews";
+import { otherHolderOf } from "../../table/seats";
+import type { TableProps } from "../../table/TablePage";
+import type { Gestures } from "../../table/Viewport";
+import type { Query, View } from "../../wire";
+import { isOnMap, middleOf, nudged, squareAt } from "../geometry";
+import type { Offers } from "../offers";
+import { type Spot, spotAt } from "../orders";
+import { type Cast, isFallen, type Sewerscum } from "../scene";
+
+/** Between encounters, turns pointing and clicks into routes. */
+export function useRoaming(props: TableProps<Sewerscum>, view: View, cast: Cast, offers: Offers) {
+  const { sitting, playback } = props;
+  const { quest, tiles } = view;
+  const canLead = sitting.canOrder && !!quest?.is_exploring && quest.offers.length > 0;
+  const party = [...cast.values()].filter(
+    ({ side, token }) => side === 0 && token.state !== "gone",
+  );
+  const mayWalk = (id: number | undefined) =>
+    canLead &&
+    party.some(({ token }) => token.id === id && !isFallen(token)) &&
+    !otherHolderOf(playback.latest, id ?? null);
+
+  const [chosen, choose] = useState<number | undefined>(undefined);
+  const [pointer, setPointer] = useState<{ at: Point; isKeyed?: boolean } | undefined>(undefined);
+  // After an encounter, the party sets off as one again.
+  if (chosen !== undefined && !quest?.is_exploring) choose(undefined);
+  const figure = mayWalk(chosen) ? chosen : undefined;
+
+  function queryOf(spot: Spot | undefined): Query | undefined {
+    if (!canLead || !spot || !isOnMap(tiles, spot.square)) return undefined;
+    // A goblin on the stairs mustn't keep the party from pointing at them.
+    const [x, y] = spot.square;
+    const isWayOut = tiles[y]?.[x] === "exit" || tiles[y]?.[x] === "goal";
+    if (mayWalk(spot.figure) && !isWayOut) return undefined;
+    return { figure: figure ?? null, square: spot.square, target: null, weapon: null };
+  }
+
+  const spot = pointer && spotAt(pointer.at, cast);
+  const pointed = spot && isOnMap(tiles, spot.square) ? spot : undefined;
+  const answer = usePreview(sitting.previews, playback.isPlaying ? undefined : queryOf(pointed));
+  const preview = answer?.type === "preview" ? answer.preview : undefined;
+  const select = (id: number | undefined) => choose(id === chosen ? undefined : id);
+
+  async function tap(at: Point) {
+    const spot = spotAt(at, cast);
+    const query = queryOf(spot);
+    if (!query) {
+      if (spot.figure !== undefined) select(spot.figure);
+      else if (!playback.isWatched) playback.skip();
+      return;
+    }
+    const answer = await sitting.previews.ask(query);
+    if (answer?.type === "refusal") sitting.onRefusal(answer);
+    else if (answer?.preview.game === "sewerscum_route") offers.take(answer.preview);
+  }
+
+  const gestures: Gestures = {
+    point(at) {
+      const next = at && spotAt(at, cast);
+      if (JSON.stringify(next) !== JSON.stringify(spot)) setPointer(at && { at });
+    },
+    tap,
+    inspect: (at) => setPointer({ at }),
+    claimsDrag: () => false,
+    drag() {},
+    drop() {},
+    cancel: () => choose(undefined),
+    key(key) {
+      const leader = cast.get(figure ?? -1) ?? party.find(({ token }) => !isFallen(token));
+      const at = pointer?.at ?? middleOf(leader?.token.square ?? [0, 0]);
+      const next = nudged(tiles, at, key);
+      if (next) setPointer({ at: next, isKeyed: true });
+      if (key === "Enter") tap(at);
+      return next !== undefined || key === "Enter";
+    },
+  };
+
+  return {
+    gestures,
+    canLead,
+    party,
+    select,
+    /** The goblin who goes alone. */
+    figure,
+    inspected: chosen,
+    pointed,
+    /** Where the arrow keys point, which the camera follows. */
+    keyed: pointer?.isKeyed && !playback.isPlaying ? squareAt(pointer.at) : undefined,
+    route: preview?.game === "sewerscum_route" ? preview : undefined,
+    objection: answer?.type === "refusal" ? answer : undefined,
+  };
+}
+
+export type Roaming = ReturnType<typeof useRoaming>;
