@@ -1,13 +1,14 @@
 """Each shipped talent, and each weapon or spell with an effect, does what its text says."""
 
 import pytest
-from sewerscum.diagram import Scene, attack, go, treat
+from sewerscum.diagram import Scene, attack, go, open_door, treat
 from sewerscum.sheets import DYING, fighter, library, melee, ranged, spell
 
 TALENTS, WEAPONS = library()["talents"], library()["weapons"]
 BRUISER = fighter(melee(damage=5))
 TOUGH = fighter(wounds=99)
 NO_GRIT_CHECKS = {"wounds_per_penalty": 99}
+NOBODY_FAINTS = {"grit_successes": 0}
 
 
 def cast(name, drawing="A . z"):
@@ -120,6 +121,132 @@ def test_jaws(start, state):
     scene = Scene(f"{start} 1 z", A=fighter(WEAPONS["jaws"]), z=TOUGH, rules=NO_GRIT_CHECKS)
     scene.thrown(A=(go(1), attack("z")))
     assert scene.state("z") == state
+
+
+def blow(striker, drawing="A z", move=None, has=(), **sheet):
+    """A's blow at z, with every die a 1. Returns the scene, and how many dice were thrown."""
+    plain = {"flank_dice": 0, "rear_dice": 0, "running_melee_dice": 0, "gang_up_dice": 0}
+    scene = Scene(drawing, A=striker, z=fighter(*has, **sheet), rules=plain | NOBODY_FAINTS)
+    return scene, scene.thrown(A=(go(move), attack("z")))
+
+
+@pytest.mark.parametrize(
+    ("drawing", "dice"), [("A z y", 3), ("A z . y", 0), ("A z↑ y", 0), ("A z→ y", 0)]
+)
+def test_locked_shields(drawing, dice):
+    assert blow(fighter(), drawing, has=[TALENTS["locked_shields"]])[1] == dice
+
+
+@pytest.mark.parametrize(("facing", "dice"), [("←", 3), ("↑", 1), ("→", 1)])
+def test_hollow_back(facing, dice):
+    assert blow(fighter(), f"A z{facing}", has=[TALENTS["hollow_back"]], defense=3)[1] == dice
+
+
+@pytest.mark.parametrize(
+    ("name", "alone", "in_company"), [("elbow_room", 2, 0), ("lucky", 1, 1), ("warding", 0, 0)]
+)
+def test_elbow_room_and_lucky_and_warding_in_their_owners_defense(name, alone, in_company):
+    dice = [blow(fighter(), drawing, has=[TALENTS[name]])[1] for drawing in ("A z", "A z y")]
+    assert dice == [alone, in_company]
+
+
+@pytest.mark.parametrize(("name", "grit_dice"), [("patronage", 2), ("warding", 0)])
+def test_patronage_and_warding_help_a_neighbour(name, grit_dice):
+    for striker, dice in ((fighter(), 1), (BRUISER, 1 + grit_dice)):
+        scene = Scene("A z y", A=striker, y=fighter(TALENTS[name]))
+        assert scene.thrown(A=attack("z")) == dice
+
+
+@pytest.mark.parametrize(
+    ("name", "drawing", "dice"),
+    [
+        ("shoulder_to_shoulder", "B A z", 3),
+        ("shoulder_to_shoulder", "B . A z", 2),
+        ("hungry", "A z", 1),
+        ("ravenous", "A z", 3),
+        ("rude_awakening", "A z", 2),
+    ],
+)
+def test_shoulder_to_shoulder_and_hungry_and_ravenous_attacks(name, drawing, dice):
+    assert blow(fighter(TALENTS[name], combat_skill=2), drawing)[1] == dice
+
+
+def test_rude_awakening():
+    assert blow(fighter(TALENTS["rude_awakening"], combat_skill=1, damage=5))[1] == 3
+
+
+@pytest.mark.parametrize(("name", "dice"), [("hungry", 2), ("light_headed", 2), ("drunk", 4)])
+def test_hungry_and_light_headed_and_drunk_grit(name, dice):
+    scene = Scene("A z", A=BRUISER, z=fighter(TALENTS[name], grit=4))
+    assert scene.thrown(A=attack("z")) == dice  # one is lost to the wound penalty
+
+
+def test_drunk_initiative():
+    scene = Scene("A z", z=fighter(TALENTS["drunk"], agility=3), dice="6")
+    assert scene.second() == "z"
+
+
+def test_handy():
+    door = {"at": [1, 0], "successes": 2}
+    scene = Scene("A + \n . . \n z .", A=fighter(TALENTS["handy"], brawn=1), features=[door])
+    assert scene.thrown(A=open_door((1, 0))) == 3
+
+
+@pytest.mark.parametrize(("facing", "damage"), [("←", 1), ("↑", 4), ("→", 4)])
+def test_table_manners(facing, damage):
+    assert blow(fighter(TALENTS["table_manners"]), f"A z{facing}")[0].z.damage == damage
+
+
+@pytest.mark.parametrize(("gear", "more"), [(TALENTS["headlong"], 2), (WEAPONS["horn"], 3)])
+def test_headlong_and_horn(gear, more):
+    ran, walked = (blow(fighter(gear), f"A {gap} 1 z", 1)[0].z.damage for gap in (". .", "."))
+    assert ran - walked == more
+
+
+@pytest.mark.parametrize("gear", [TALENTS["second_opinion"], WEAPONS["sucker"]])
+def test_second_opinion_and_sucker(gear):
+    penalised, grazed = (blow(fighter(gear), damage=hurt)[0].z.damage - hurt for hurt in (5, 4))
+    assert penalised - grazed == 2
+
+
+@pytest.mark.parametrize("gear", [TALENTS["low_blow"], WEAPONS["hamstring_bite"]])
+def test_low_blow_and_hamstring_bite(gear):
+    states = [blow(fighter(gear), f"A z{facing}")[0].state("z") for facing in "←↑→"]
+    assert states == ["standing", "prone", "prone"]
+
+
+@pytest.mark.parametrize("name", ["millstone", "ox_head_mace"])
+def test_millstone_and_ox_head_mace(name):
+    assert blow(fighter(WEAPONS[name]))[0].state("z") == "prone"
+
+
+def test_sting():
+    assert blow(fighter(WEAPONS["sting"]))[0].z.ready_at == cast("evil_eye").z.ready_at
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "move", "ready_at"),
+    [
+        ("quick_hands", melee, 1, 3),
+        ("quick_hands", ranged, None, 4),
+        ("quick_tongue", spell, None, 3),
+        ("quick_tongue", spell, 1, 4),
+        ("quick_tongue", ranged, None, 4),
+    ],
+)
+def test_quick_hands_and_quick_tongue(name, kind, move, ready_at):
+    scene, _ = blow(fighter(kind(cooldown=2), TALENTS[name]), "A 1 z", move)
+    assert scene.A.ready_at == ready_at
+
+
+@pytest.mark.parametrize("kind", [ranged, spell])
+def test_dead_eye(kind):
+    sheet = fighter(kind(), TALENTS["dead_eye"], ballistic_skill=5, willpower=5)
+    assert blow(sheet, "A o z")[1] == 5
+
+
+def test_simoom():
+    assert cast("simoom").refusal(A=go((1, 0))) is None
 
 
 @pytest.mark.parametrize("name", ["halberd", "long_claws"])
