@@ -1,5 +1,6 @@
 """Each game's rulebook, tests and designer's reference keep up with its rules."""
 
+import json
 import re
 from importlib import import_module
 from pathlib import Path
@@ -7,9 +8,11 @@ from typing import get_args
 
 import pytest
 
+from dicewright.cli.app import main
 from dicewright.core.rulebook import load_rulebook
 from dicewright.core.spec import Spec
 from dicewright.games import GAMES
+from dicewright.sewerscum.campaign import schema as campaign_schema
 
 HERE = Path(__file__).parent
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -33,6 +36,21 @@ def rules(game, **settings):
     path = entry.content_dir / "rulebook.toml"
     book = load_rulebook(path, game, entry.title, entry.ruleset().rules(**settings))
     return {rule.number: rule for chapter in book.chapters for rule in chapter.rules}
+
+
+def page(name):
+    return (HERE.parent / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def keys(module):
+    tables = [one for one in vars(module).values() if isinstance(one, type)]
+    specs = [one for one in tables if issubclass(one, Spec) and one.__module__ == module.__name__]
+    return [key for spec in specs for key in spec.model_fields]
+
+
+def examples(name):
+    """The blocks of TOML that are whole files."""
+    return re.findall(r"```toml\n(game = .*?)```", page(name), re.DOTALL)
 
 
 def other_values(setting):
@@ -85,11 +103,38 @@ def test_every_rule_setting_and_effect_is_named_in_a_test(game):
 
 @every_game
 def test_the_designers_reference_has_every_key_and_word(game):
-    text = (HERE.parent / "docs" / f"{game}-content.md").read_text("utf-8")
-    tables = [one for one in vars(schema(game)).values() if isinstance(one, type)]
-    specs = [
-        one for one in tables if issubclass(one, Spec) and one.__module__ == schema(game).__name__
-    ]
-    keys = [key for spec in specs for key in spec.model_fields]
-    names = [*keys, *effect_words(game), *get_args(schema(game).LessonCue)]
+    text = page(f"{game}-content")
+    names = [*keys(schema(game)), *effect_words(game), *get_args(schema(game).LessonCue)]
     assert [name for name in names if f"`{name}`" not in text] == []
+
+
+def test_the_campaign_reference_has_every_key_and_word():
+    text = page("sewerscum-campaigns")
+    # A delve is written as a scenario is, and so has its keys on the other page.
+    names = set(keys(campaign_schema)) - set(schema("sewerscum").PlaceSpec.model_fields)
+    admired, _ = get_args(campaign_schema.PatronSpec.model_fields["admires"].annotation)
+    names |= {"title", "summary", "delve", *get_args(admired)}
+    assert sorted(name for name in names if f"`{name}`" not in text) == []
+
+
+def played(example, folder, capsys):
+    file = folder / "example.toml"
+    file.write_text(example, "utf-8")
+    with pytest.raises(SystemExit, match=r"^0$"):
+        main(["simulate", str(file), "--games", "20", "--jobs", "1", "--counts", "--json"])
+    return json.loads(capsys.readouterr().out)
+
+
+def test_the_scenario_references_fight_and_delve_can_be_won(tmp_path, capsys):
+    reports = [played(example, tmp_path, capsys) for example in examples("sewerscum-content")]
+    for report, victory in zip(reports, ["cleared", "retrieved"], strict=True):
+        assert victory in [ending["reason"] for ending in report["endings"]]
+
+
+def test_the_campaign_references_example_can_be_won_and_lost(tmp_path, capsys):
+    (example,) = examples("sewerscum-campaigns")
+    report = played(example, tmp_path, capsys)
+    assert {ending["reason"] for ending in report["endings"]} == {"cook", "no patron"}
+    assert {"won rats", "won more-rats", "errands buy", "errands advance"} <= set(
+        report["counts"][0]
+    )
