@@ -59,10 +59,14 @@ class Narrator(FightRecorder):
         ]
         return {"lost": lost, "sightings": self.sightings, "records": self.records.save()}
 
-    def load(self, saved: State) -> None:
+    def look_round(self) -> None:
+        """Each viewer comes to know the figures that it can see."""
         for fighter in self.battle.fighters:
             for viewer in self._witnesses(fighter):
                 self.known[viewer][fighter.id] = token(self.battle, fighter)
+
+    def load(self, saved: State) -> None:
+        self.look_round()
         for viewer, id, square, facing, wounds, penalty, weapon in saved["lost"]:
             require(are_among([id], len(self.battle.fighters)), "no such figure was lost to view")
             self.known[viewer][id] = Token(

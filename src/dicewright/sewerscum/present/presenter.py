@@ -68,6 +68,7 @@ class FightPresenter(Presenter):
             self._battle = narrator.battle = layout.copy(start, narrator)
             narrator.take_stock()
             self.game = begin_fight(self._battle)
+            narrator.look_round()
             self._planner = Planner(self.game)
         else:
             self._battle = narrator.battle = load_battle(start["battle"], layout, narrator)
