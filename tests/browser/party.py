@@ -9,15 +9,16 @@ from playwright.sync_api import expect
 
 
 class SharedServer:
-    def __init__(self, data):
+    def __init__(self, data, *files):
         self.data = data
+        self.files = files
         self.port = 0
         self.output = ""
 
     def start(self):
         command = [sys.executable, "-m", "dicewright", "play", "--share", "--no-browser"]
         self.process = subprocess.Popen(
-            [*command, "--port", str(self.port), "--data", self.data],
+            [*command, "--port", str(self.port), "--data", self.data, *self.files],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

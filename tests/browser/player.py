@@ -78,7 +78,7 @@ class Player:
     def settle(self):
         """Waits until the page asks for an order, or shows the result."""
         self.page.wait_for_function(
-            "() => document.querySelector('.table[aria-busy=false] :is(.selected, .result)')"
+            "() => document.querySelector('[aria-busy=false] :is(.selected, .exploring, .result)')"
         )
 
     @property

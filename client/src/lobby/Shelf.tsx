@@ -47,12 +47,7 @@ function Campaign({ scenario }: { scenario: ScenarioCard }) {
 }
 
 function Delve({ scenario }: { scenario: ScenarioCard }) {
-  return (
-    <>
-      <strong>{scenario.title}</strong>
-      <small>{scenario.summary}</small>
-    </>
-  );
+  return <strong title={scenario.summary}>{scenario.title}</strong>;
 }
 
 const LOOKS = {
@@ -98,6 +93,7 @@ export function Shelf({ scenarios, chosen, onChoose }: Props) {
             without the campaign
           </summary>
           <div>{delves}</div>
+          {chosen.kind === "delve" && <p>{chosen.summary}</p>}
         </details>
       )}
     </>

@@ -19,12 +19,13 @@ export function ChoiceButtons({ choices, orders }: { choices: Choice[]; orders: 
   ));
 }
 
-function idleText({ settled, isWatched, latest }: Playback<Sewerscum>): string {
+function idleText({ scene, settled, isWatched, latest }: Playback<Sewerscum>): string {
   const result = settled.result ?? (settled.game === "sewerscum" && settled.homecoming?.result);
   if (result) return result.headline;
-  return isWatched
-    ? "Two bots are playing. Point at a figure to read its sheet."
-    : (waitingFor(latest.table) ?? "The fight goes on…");
+  if (isWatched) return "Two bots are playing. Point at a figure to read its sheet.";
+  return (
+    waitingFor(latest.table) ?? (scene.isExploring ? "The party explores…" : "The fight goes on…")
+  );
 }
 
 export function IdleBar({ playback }: { playback: Playback<Sewerscum> }) {

@@ -44,15 +44,16 @@ function Sewer({ settled, offers, ...props }: Props & { settled: View; offers: O
   const roaming = scene.isExploring ? betweenFights : undefined;
   const { pointed, inspected } = roaming ?? orders;
   const shown = pointed?.figure ?? inspected ?? orders.command?.figure;
-  const sheet = cast.get(shown ?? -1) ?? [...cast.values()][0];
+  const sheets = [...cast.values()];
+  const sheet =
+    cast.get(shown ?? -1) ?? sheets.find(({ token }) => token.state === "standing") ?? sheets[0];
   const { quest, almanac, homecoming } = settled;
   return (
     <>
       <div class="panel left">
         {quest && <QuestCard quest={quest} almanac={almanac} cast={cast} />}
-        {roaming ? (
-          <PartyList roaming={roaming} />
-        ) : (
+        {roaming && <PartyList roaming={roaming} />}
+        {!roaming && (!quest || scene.second > 0) && (
           <Timeline
             view={settled.timeline.length > 0 ? settled : view}
             scene={scene}

@@ -49,11 +49,13 @@ interface Props {
   /** Its text and any refusal are written out, and not left to a tooltip. */
   isFull?: boolean;
   shortcut?: string;
+  onPoint?(isOn: boolean): void;
   children?: ComponentChildren;
 }
 
 /** One that is refused can still be reached by keyboard, to learn why. */
-export function OfferButton({ offer, offers, isPrimary, isFull, shortcut, children }: Props) {
+export function OfferButton(props: Props) {
+  const { offer, offers, isPrimary, isFull, shortcut, onPoint, children } = props;
   const refusal = offers.refusalOf(offer);
   const { plan } = offer;
   return (
@@ -64,11 +66,13 @@ export function OfferButton({ offer, offers, isPrimary, isFull, shortcut, childr
       aria-disabled={refusal !== null}
       aria-keyshortcuts={shortcut}
       title={[!isFull && offer.text, refusal].filter(Boolean).join("\n") || undefined}
+      onPointerEnter={() => onPoint?.(true)}
+      onPointerLeave={() => onPoint?.(false)}
       onClick={() => refusal === null && offers.take(offer)}
     >
       <span>
-        {shortcut && <kbd>{shortcut}</kbd>} {children ?? (offer.icon && <Icon name={offer.icon} />)}{" "}
-        <b>{offer.label}</b> {offer.price && <span class="price">{offer.price}</span>}
+        {shortcut && <kbd>{shortcut}</kbd>} {offer.icon && <Icon name={offer.icon} />}{" "}
+        <b>{offer.label}</b> {children} {offer.price && <span class="price">· {offer.price}</span>}
       </span>
       {isFull && offer.text && <small>{offer.text}</small>}
       {isFull && offer.refusal && <small class="why">{offer.refusal}</small>}

@@ -5,7 +5,7 @@ import { Viewport } from "../../table/Viewport";
 import type { View } from "../../wire";
 import { useChart } from "../delve/chart";
 import { Dark, Lamplight } from "../delve/Dark";
-import { partOf } from "../delve/QuestCard";
+import { emblemOf } from "../delve/QuestCard";
 import { Landmarks, RouteCard, RouteMarks } from "../delve/Route";
 import type { Roaming } from "../delve/roaming";
 import { middleOf, type Square, UNIT } from "../geometry";
@@ -85,7 +85,7 @@ export function Board(props: Props) {
             beat={beat}
             struck={struck?.token}
             isSelected={sheet.token.id === (roaming ?? orders.command)?.figure}
-            part={partOf(quest, sheet.token.id)?.icon}
+            emblem={emblemOf(quest, sheet.token.id)}
           />
         ))}
         {!roaming && <TargetMarks orders={orders} cast={cast} view={view} />}

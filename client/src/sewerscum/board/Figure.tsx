@@ -89,11 +89,10 @@ interface Props {
   beat: Beat<Sewerscum> | undefined;
   struck: Token | undefined;
   isSelected: boolean;
-  /** The icon of its part in a quest. */
-  part: string | undefined;
+  emblem: string | undefined;
 }
 
-export function Figure({ sheet, view, beat, struck, isSelected, part }: Props) {
+export function Figure({ sheet, view, beat, struck, isSelected, emblem }: Props) {
   const { token } = sheet;
   const { cooldown, starts_in, dies_in, treatment_left } = token.clocks;
   const body = useRef<SVGGElement>(null);
@@ -146,7 +145,7 @@ export function Figure({ sheet, view, beat, struck, isSelected, part }: Props) {
           </g>
         </g>
         {token.wounds > 0 && token.state !== "dead" && <Wounds sheet={sheet} />}
-        {part && <Badge kind="part" x={-38} y={22} icon={part} />}
+        {emblem && <Badge kind="emblem" x={-38} y={22} icon={emblem} />}
         {mark && <Badge kind="mark" x={-34} y={-32} icon={mark} />}
         {!isDown && cooldown > 0 && <Badge kind="cooling" x={36} y={-32} text={cooldown} />}
         {dies_in !== null && <Badge kind="clock" x={32} y={28} text={dies_in} />}

@@ -43,7 +43,7 @@ export function PartyList({ roaming }: { roaming: Roaming }) {
                 <Medallion icon={sheet.icon} side={sheet.side} />
                 <span class="name">{sheet.name}</span>
                 <WoundBar sheet={sheet} />
-                <span class="tally">
+                <span class="wounds-left">
                   {isFallen(sheet.token) ? STATES[state].word : `${wounds}/${sheet.max_wounds}`}
                 </span>
               </button>
@@ -58,6 +58,9 @@ export function PartyList({ roaming }: { roaming: Roaming }) {
 export function RoamingBar(props: { roaming: Roaming; choices: Offer[]; offers: Offers }) {
   const { roaming, choices, offers } = props;
   const walker = roaming.party.find(({ token }) => token.id === roaming.figure);
+  const isWin = ({ plan, warning }: Offer) =>
+    plan.kind === "roam" && plan.then === "leave" && !warning;
+  const best = choices.find(isWin) ?? choices[0];
   useKeys(({ key, ctrlKey, metaKey, altKey, repeat }) => {
     const offer = ctrlKey || metaKey || altKey || repeat ? undefined : choices[Number(key) - 1];
     if (offer && offers.refusalOf(offer) === null) offers.take(offer);
@@ -75,9 +78,17 @@ export function RoamingBar(props: { roaming: Roaming; choices: Offer[]; offers: 
             key={index}
             offer={offer}
             offers={offers}
-            isPrimary={index === 0 && !offer.warning}
+            isPrimary={offer === best && !offer.warning}
             shortcut={`${index + 1}`}
-          />
+            onPoint={(isOn) =>
+              roaming.pointAt(isOn && offer.plan.kind === "roam" ? offer.plan.to : undefined)
+            }
+          >
+            {offer.plan.kind === "roam" &&
+              offer.plan.then === "try" &&
+              offer.text &&
+              `→ ${offer.text}`}
+          </OfferButton>
         ))}
       </div>
       <p class="hint faint">

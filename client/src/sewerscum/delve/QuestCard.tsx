@@ -16,14 +16,17 @@ export const GOALS: Record<Quest["goal"], { word: string; icon: string }> = {
 /** The share of the oil below which the lamp is said to be low. */
 const LOW_OIL = 0.2;
 
-export function partOf(quest: Quest | null, figure: number) {
-  if (figure === quest?.carrier) return { icon: GOALS.retrieve.icon, words: "has the prize" };
-  if (figure === quest?.ward) return { icon: "shield", words: "must be kept alive" };
-  return undefined;
+const WARD_ICON = "shield";
+
+/** What marks the prize's carrier, and the ward. */
+export function emblemOf(quest: Quest | null, figure: number): string | undefined {
+  if (figure === quest?.carrier) return GOALS.retrieve.icon;
+  return figure === quest?.ward ? WARD_ICON : undefined;
 }
 
 export function QuestCard(props: { quest: Quest; almanac: Almanac | null; cast: Cast }) {
   const { quest, almanac, cast } = props;
+  const ward = cast.get(quest.ward ?? -1);
   const isLow = quest.oil < LOW_OIL * quest.full_oil;
   return (
     <section class="quest" aria-label="Quest">
@@ -39,20 +42,15 @@ export function QuestCard(props: { quest: Quest; almanac: Almanac | null; cast: 
       <p>
         <Icon name={GOALS[quest.goal].icon} /> {quest.task}
       </p>
-      {[...cast].map(([figure, { name }]) => {
-        const part = partOf(quest, figure);
-        return (
-          part && (
-            <p key={figure}>
-              <Icon name={part.icon} /> <b>{name}</b> {part.words}.
-            </p>
-          )
-        );
-      })}
+      {ward && (
+        <p>
+          <Icon name={WARD_ICON} /> Your charge is <b>{ward.name}</b>.
+        </p>
+      )}
       <p class={isLow ? "oil problem" : "oil"}>
         <Icon name="old-lantern" /> Oil <b>{quest.oil}</b>/{quest.full_oil}
         {isLow && ": running low"}
-        <Bar kind="lamp" left={quest.oil} full={quest.full_oil} />
+        <Bar kind="oil-left" left={quest.oil} full={quest.full_oil} />
       </p>
       <Goods stores={quest.haul} label="Haul" />
     </section>

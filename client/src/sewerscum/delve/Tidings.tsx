@@ -22,6 +22,7 @@ export function Tidings({ log }: { log: Line<Sewerscum>[] }) {
       <strong>
         <Icon name={isAmbush ? "hazard-sign" : "crossed-swords"} />{" "}
         {isAmbush ? "Ambush!" : "To arms!"}
+        <small>{line.text}</small>
       </strong>
     </div>
   );

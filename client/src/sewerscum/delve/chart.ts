@@ -4,10 +4,11 @@ import type { View } from "../../wire";
 import { knownSquares } from "../board/decor";
 import type { Scene, Tiles } from "../scene";
 
-const DELVING: Framing = { ...SQUARES, readable: 34, opening: 34, margin: 1.2 };
 const CLOSEST = 58;
-/** An exploring party is kept nearer the middle, to show what lies ahead. */
-const SLACK = { exploring: 0.2, fighting: 0.33 };
+const MARGIN = 1.2;
+/** An exploring party is seen from further off and kept near the middle, to show what is ahead. */
+const EXPLORING = { least: 38, slack: 0.2 };
+const FIGHTING = { least: 46, slack: 0.25 };
 
 function cornersOf(tiles: Tiles): { from: Point; to: Point } {
   const known = knownSquares(tiles);
@@ -32,7 +33,12 @@ export function useChart(scene: Scene, view: View): { tiles: Tiles; framing: Fra
     [scene.tiles, view.tiles],
   );
   const corners = useMemo(() => cornersOf(view.tiles), [view.tiles]);
-  const slack = SLACK[scene.isExploring ? "exploring" : "fighting"];
+  const { least, slack } = scene.isExploring ? EXPLORING : FIGHTING;
   const known = { ...corners, closest: CLOSEST, slack };
-  return { tiles, framing: view.quest ? { ...DELVING, known } : SQUARES };
+  return {
+    tiles,
+    framing: view.quest
+      ? { ...SQUARES, readable: least, opening: least, margin: MARGIN, known }
+      : SQUARES,
+  };
 }

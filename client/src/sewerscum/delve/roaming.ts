@@ -5,7 +5,7 @@ import { otherHolderOf } from "../../table/seats";
 import type { TableProps } from "../../table/TablePage";
 import type { Gestures } from "../../table/Viewport";
 import type { Query, View } from "../../wire";
-import { isOnMap, middleOf, nudged, squareAt } from "../geometry";
+import { isOnMap, middleOf, nudged, type Square, squareAt } from "../geometry";
 import type { Offers } from "../offers";
 import { type Spot, spotAt } from "../orders";
 import { type Cast, isFallen, type Sewerscum } from "../scene";
@@ -83,6 +83,7 @@ export function useRoaming(props: TableProps<Sewerscum>, view: View, cast: Cast,
     canLead,
     party,
     select,
+    pointAt: (square: Square | undefined) => setPointer(square && { at: middleOf(square) }),
     /** The goblin who goes alone. */
     figure,
     inspected: chosen,

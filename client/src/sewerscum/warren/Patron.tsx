@@ -3,8 +3,21 @@ import type { PatronCard } from "../../wire";
 import { OfferButton, type Offers } from "../offers";
 import { Bar } from "../SheetCard";
 
-export function Patron({ patron, offers }: { patron: PatronCard; offers: Offers }) {
+/** On the way to the highest rank. */
+export function Favour({ patron, label }: { patron: PatronCard; label: string }) {
   const needed = patron.ranks.at(-1)?.favour || 1;
+  return (
+    <p class="regard">
+      <span title={label}>{label}</span>
+      <span>
+        <b>{patron.favour}</b>/{needed}
+      </span>
+      <Bar kind="favour" left={patron.favour} full={needed} step={1} />
+    </p>
+  );
+}
+
+export function Patron({ patron, offers }: { patron: PatronCard; offers: Offers }) {
   return (
     <li class="patron">
       <header>
@@ -13,10 +26,7 @@ export function Patron({ patron, offers }: { patron: PatronCard; offers: Offers 
         </span>
         <h3>{patron.name}</h3>
       </header>
-      <p>
-        Favour <b>{patron.favour}</b>/{needed}
-        <Bar kind="favour" left={patron.favour} full={needed} step={1} />
-      </p>
+      <Favour patron={patron} label="Favour" />
       <ol class="ranks" aria-label="Ranks">
         {patron.ranks.map(({ title, favour, food, is_held }) => (
           <li key={title} class={is_held ? "won" : "faint"}>
@@ -32,11 +42,7 @@ export function Patron({ patron, offers }: { patron: PatronCard; offers: Offers 
           <li key={want}>{want}</li>
         ))}
       </ul>
-      {patron.gift && (
-        <OfferButton offer={patron.gift} offers={offers}>
-          <Icon name="present" />
-        </OfferButton>
-      )}
+      {patron.gift && <OfferButton offer={{ ...patron.gift, icon: "present" }} offers={offers} />}
     </li>
   );
 }

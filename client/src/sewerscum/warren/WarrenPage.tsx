@@ -9,7 +9,9 @@ import { Goods, OfferButton, type Offers } from "../offers";
 import type { Sewerscum } from "../scene";
 import { Calendar, seasonClass } from "./Calendar";
 import { Goblin } from "./Goblin";
-import { Patron } from "./Patron";
+import { Favour, Patron } from "./Patron";
+
+const isMeal = ({ plan }: Offer) => plan.kind === "errand" && plan.act === "eat";
 
 function Job({ job, offers }: { job: JobCard; offers: Offers }) {
   const goal = GOALS[job.goal];
@@ -20,7 +22,7 @@ function Job({ job, offers }: { job: JobCard; offers: Offers }) {
       <p>
         <Icon name={goal.icon} /> <b>{goal.word}.</b> {job.task}
       </p>
-      <ul class="chips" aria-label="Rewards">
+      <ul class="rewards" aria-label="Rewards">
         {job.rewards.map((reward) => (
           <li key={reward}>{reward}</li>
         ))}
@@ -47,6 +49,7 @@ function Agenda({ warren, offers }: { warren: Warren; offers: Offers }) {
       words: hungry ? `Feed ${counted(hungry, "hungry goblin")}` : "All are fed",
       isDone: hungry === 0,
       place: ".market",
+      offer: warren.market.filter(isMeal).find(isOpen),
     },
     {
       words: ready ? `Advance ${counted(ready, "goblin")}` : "No advance to take",
@@ -65,11 +68,14 @@ function Agenda({ warren, offers }: { warren: Warren; offers: Offers }) {
           type="button"
           disabled={step.isDone}
           aria-current={step === next && "step"}
-          onClick={() => goTo(step.place)}
+          onClick={() => (step.offer ? offers.take(step.offer) : goTo(step.place))}
         >
           {step.isDone ? <Icon name="check-mark" /> : `${index + 1}.`} {step.words}
         </button>
       ))}
+      <button type="button" onClick={() => goTo(".patrons")}>
+        <Icon name="present" /> Patrons
+      </button>
     </nav>
   );
 }
@@ -89,12 +95,20 @@ export function WarrenPage(props: TableProps<Sewerscum> & { warren: Warren; offe
               key={index}
               offer={offer}
               offers={offers}
-              isPrimary={offer.plan.kind === "errand" && offer.plan.act === "eat"}
+              isPrimary={isMeal(offer)}
               isFull
             />
           ))}
         </section>
         <Calendar warren={warren} />
+        <section aria-label="Favour">
+          <h2>
+            Favour <small class="faint">fill one to win</small>
+          </h2>
+          {warren.patrons.map((patron) => (
+            <Favour key={patron.name} patron={patron} label={patron.name} />
+          ))}
+        </section>
       </div>
       <main class={`stage warren ${seasonClass(almanac, almanac.season)}`}>
         <div class="burrow">
@@ -102,8 +116,9 @@ export function WarrenPage(props: TableProps<Sewerscum> & { warren: Warren; offe
             <h2>{result ? "The year's end" : `${almanac.season} in the warren`}</h2>
             <p>{result ? result.headline : almanac.season_text}</p>
           </header>
+          {result && <p class="news ending">{result.text}</p>}
           <section class="news" aria-label="News">
-            {(result ? [...warren.news, result.text] : warren.news).map((item, index) => (
+            {warren.news.map((item, index) => (
               <p key={index}>{item}</p>
             ))}
           </section>
@@ -120,18 +135,18 @@ export function WarrenPage(props: TableProps<Sewerscum> & { warren: Warren; offe
               <h2>
                 Jobs <small class="faint">Take one. It ends the week in the warren.</small>
               </h2>
-              <ul class="spread">
+              <ul class="notice-board">
                 {warren.jobs.map((job) => (
                   <Job key={job.title} job={job} offers={offers} />
                 ))}
               </ul>
             </section>
           )}
-          <section aria-label="Patrons">
+          <section class="patrons" aria-label="Patrons">
             <h2>
               Patrons <small class="faint">To win, hold one's highest rank as the year ends.</small>
             </h2>
-            <ul class="spread">
+            <ul class="notice-board">
               {warren.patrons.map((patron) => (
                 <Patron key={patron.name} patron={patron} offers={offers} />
               ))}
