@@ -76,7 +76,9 @@ export function Board(props: Props) {
         ) : (
           <FloorMarks orders={orders} cast={cast} view={view} />
         )}
-        {quest && roaming && <Landmarks landmarks={quest.landmarks} tiles={scene.tiles} />}
+        {quest && roaming && (
+          <Landmarks landmarks={quest.landmarks} charted={view.tiles} tiles={scene.tiles} />
+        )}
         {figures.map((sheet) => (
           <Figure
             key={sheet.token.id}

@@ -70,6 +70,7 @@ export function Fittings() {
       </g>
       <g id="goal" stroke-linejoin="round">
         <circle r="85" fill="url(#halo)" opacity="0.7" />
+        <path d="M-47-47h94v94h-94z" fill="#b8862c" stroke="#fff0c4" stroke-width="5" />
         <path d={STAR} fill="#173273" stroke="#f3cd6e" stroke-width="6" />
         <path d={STAR} fill="#f3cd6e" transform="rotate(22.5) scale(0.55)" />
         <circle r="10" fill="#2fb0ac" stroke={INK} stroke-width="3" />

@@ -4,6 +4,7 @@ import { percent } from "../../common/words";
 import { RuleLink } from "../../rulebook/RuleLink";
 import { Working } from "../../table/Working";
 import type { Landmark } from "../../wire";
+import { knownSquares } from "../board/decor";
 import { Cursor, Path } from "../board/Marks";
 import { placed } from "../geometry";
 import type { Tiles } from "../scene";
@@ -12,17 +13,22 @@ import type { Roaming } from "./roaming";
 /** Along a channel or a row of grates, one label does for those this near to it. */
 const LABEL_SPACING = 6;
 
-export function Landmarks({ landmarks, tiles }: { landmarks: Landmark[]; tiles: Tiles }) {
+/** `tiles` are those on show, which lag behind the `charted` during a walk. */
+export function Landmarks(props: { landmarks: Landmark[]; charted: Tiles; tiles: Tiles }) {
+  const { landmarks, charted, tiles } = props;
   const labelled = useMemo(() => {
     const kept: Landmark[] = [];
-    for (const each of landmarks) {
+    const goals = knownSquares(charted)
+      .filter(([x, y]) => charted[y]?.[x] === "goal")
+      .map((square) => ({ square, label: "Goal" }));
+    for (const each of [...landmarks, ...goals]) {
       const [x, y] = each.square;
       const isNear = ({ label, square }: Landmark) =>
         label === each.label && Math.hypot(square[0] - x, square[1] - y) < LABEL_SPACING;
       if (!kept.some(isNear)) kept.push(each);
     }
     return kept;
-  }, [landmarks]);
+  }, [landmarks, charted]);
   return labelled
     .filter(({ square: [x, y] }) => tiles[y]?.[x] !== "unknown")
     .map(({ square, label }) => (
@@ -39,11 +45,12 @@ export function Landmarks({ landmarks, tiles }: { landmarks: Landmark[]; tiles: 
 }
 
 export function RouteMarks({ roaming: { route, pointed } }: { roaming: Roaming }) {
-  const end = route?.path.at(-1);
+  const path = route?.path ?? [];
+  const end = path.at(-1);
   return (
     <>
       {pointed && <Cursor square={pointed.square} />}
-      {route && <Path squares={route.path} kind="stroll" />}
+      {end && <Path squares={path} kind="stroll" />}
       {end && (
         <g class="route-end" transform={placed(end)}>
           <circle r="32" />

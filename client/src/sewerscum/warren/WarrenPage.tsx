@@ -116,7 +116,6 @@ export function WarrenPage(props: TableProps<Sewerscum> & { warren: Warren; offe
             <h2>{result ? "The year's end" : `${almanac.season} in the warren`}</h2>
             <p>{result ? result.headline : almanac.season_text}</p>
           </header>
-          {result && <p class="news ending">{result.text}</p>}
           <section class="news" aria-label="News">
             {warren.news.map((item, index) => (
               <p key={index}>{item}</p>
