@@ -25,8 +25,8 @@ from dicewright.sewerscum.schema import COMPASS
 
 NOT_ASKED = "not asked"
 _ARROWS = dict(zip("↑↗→↘↓↙←↖", COMPASS, strict=True))
-_CELL = re.compile(r"(?:([A-Za-np-z])([↑↗→↘↓↙←↖])?|(\d))?([#.~o+/>])?")
-_FIGURE_KEYS = ("damage", "arrives")
+_CELL = re.compile(r"(?:([A-Za-np-z])([↑↗→↘↓↙←↖])?|(\d))?([#.,~o+/>=%!$*])?")
+_FIGURE_KEYS = ("damage", "arrives", "lurks", "ward")
 
 
 def read_diagram(drawing, **settings):

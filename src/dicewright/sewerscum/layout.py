@@ -50,13 +50,13 @@ def lay_out(
             )
             profile = profile_of(spec, figure.fighter, sheet, rules)
         used.append(profile)
-    longest_sprint = max(longest_sprint, *(profile.sprint for profile in used))
-    ground, features = draw(spec, turns, rules, longest_sprint)
+    sprints = [profile.sprint for profile in used]
+    goblins_sprint = max(longest_sprint, *sprints[: len(spec.sides[GOBLINS].figures)])
+    ground, features = draw(spec, turns, rules, max(goblins_sprint, *sprints))
     progress = Progress(spec.lamp, blank_chart(ground.grid) if spec.delve else vec[i64]())
     fighters = vec[Fighter](_fighters(spec, used, ground))
-    battle = Battle(
-        Setup(spec, rules, ground, features), ground, fighters, progress, Dice(), SILENT
-    )
+    setup = Setup(spec, rules, ground, features, goblins_sprint)
+    battle = Battle(setup, ground, fighters, progress, Dice(), SILENT)
     for fighter, (side, index, figure) in zip(fighters, figures_of(spec), strict=True):
         add_damage(battle, fighter, figure.damage)
         if fighter.wounds() <= 0:

@@ -114,7 +114,7 @@ def route_to(known: Battle, figure: int | None, square: int) -> Route:
         oil=oil,
         check=check,
         plan=plan,
-        warning="The lamp won't last that long." if oil > known.progress.oil else warning,
+        warning="The lamp won't last that long." if oil >= known.progress.oil else warning,
     )
 
 

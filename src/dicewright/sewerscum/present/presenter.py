@@ -237,7 +237,7 @@ class FightPresenter(Presenter):
                 battle, one, token(battle, one) if is_visible(one, viewer) else known[one.id]
             )
             for one in battle.fighters
-            if one.id in known
+            if one.id in known or is_visible(one, viewer)
         ]
 
     def _commands(self, side: int) -> list[Command]:

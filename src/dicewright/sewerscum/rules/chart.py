@@ -1,7 +1,7 @@
 """What the goblins know of a delve's map (S8).
 
 They chart what is in sight, what the lamp's glow reaches round corners, and all that borders on
-those. The glow goes as far as any sprint, so no move depends on an uncharted square.
+those. The glow goes as far as any goblin sprints, so no move depends on an uncharted square.
 """
 
 from __future__ import annotations
@@ -68,7 +68,7 @@ def squares_in_sight(battle: Battle) -> list[int]:
     terrain, lit = battle.terrain, _no_squares(battle.grid)
     for goblin in battle.team(GOBLINS):
         if goblin.is_conscious():
-            vista = _vista(terrain, goblin.square)
+            vista = _vista(battle, goblin.square)
             for word in range(len(lit)):
                 lit[word] |= vista[word]
     for square in range(battle.grid.size):
@@ -107,7 +107,7 @@ def chart_from(battle: Battle, square: i64) -> None:
     progress = battle.progress
     if progress.is_imagined:
         return
-    chart, vista = progress.chart, _vista(battle.terrain, square)
+    chart, vista = progress.chart, _vista(battle, square)
     for word in range(len(chart)):
         chart[word] |= vista[word]
     if len(progress.unnoticed) > 0:
@@ -130,13 +130,15 @@ def open_barrier(battle: Battle, square: i64) -> None:
             battle.progress.unnoticed = append(battle.progress.unnoticed, square)
 
 
-def _vista(terrain: Terrain, origin: i64) -> vec[i64]:
+def _vista(battle: Battle, origin: i64) -> vec[i64]:
     """The chart that one square gives."""
+    terrain = battle.terrain
     if len(terrain.vistas[origin]) == 0:
         vista = _no_squares(terrain.grid)
         terrain.reserve(8 * len(vista))
         for near in terrain.around(origin):
-            _mark_with_neighbours(terrain, vista, i64(near))
+            if i64(terrain.near_walks(origin)[i64(near)]) <= battle.setup.glow:
+                _mark_with_neighbours(terrain, vista, i64(near))
         for square in range(terrain.grid.size):
             crossed = BLOCKED if terrain.blocks_sight(square) else terrain.trace(origin, square)
             if crossed != BLOCKED:

@@ -157,15 +157,15 @@ def _walk(battle: Battle, order: Walk) -> None:
     party = [battle.fighters[id] for steps, id in sorted(ranks) if steps != UNREACHED]
     steps: i64 = 0
     while battle.progress.oil > 0 and not _is_trouble_near(battle):
-        has_led = _step(battle, party[0], order.square, True)
-        has_anyone_moved = has_led
+        to_go = steps_to(battle, party[0].square)
+        has_anyone_moved = _step(battle, party[0], order.square, True)
         for follower in party[1:]:
             has_anyone_moved |= _step(battle, follower, order.square, False)
         if not has_anyone_moved:
             break
-        if has_led:
-            steps += 1
-            _burn(battle, 1)
+        led = to_go - steps_to(battle, party[0].square)  # More than 1 if it passed friends.
+        steps += led
+        _burn(battle, led)
         battle.recorder.stepped()
         battle.recorder.charted()
     battle.recorder.walked(order.figure, steps)

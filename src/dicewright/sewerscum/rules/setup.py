@@ -41,11 +41,17 @@ class Feature:
 @final
 class Setup:
     def __init__(
-        self, spec: PlaceSpec, rules: Rules, terrain: Terrain, features: dict[int, Feature]
+        self,
+        spec: PlaceSpec,
+        rules: Rules,
+        terrain: Terrain,
+        features: dict[int, Feature],
+        goblins_sprint: i64,
     ) -> None:
         self.rules = rules
         self.terrain = terrain
         self.features = features
+        self.glow = max(goblins_sprint, terrain.sludge_cost)
         self.time_limit: i64 = spec.time_limit
         self.is_ambush = spec.ambush_distance is not None
         self.ambush_distance: i64 = spec.ambush_distance or _USUAL_AMBUSH_DISTANCE
