@@ -70,12 +70,12 @@ def _gifts(home: Household, key: str) -> list[Errand]:
         return [Errand("give", NOBODY, key)]
     if gift.of == COIN:
         return [Errand("trade_for_coin", NOBODY, "", lack)]
-    return [Errand("trade_for_food", NOBODY, "", -(-lack // home.charter.rules.food_per_trophy))]
+    return [Errand("trade_for_food", NOBODY, "", -(-lack // home.rules().food_per_trophy))]
 
 
 def _sales(home: Household) -> list[Errand]:
     """It keeps enough trophies for next week's meals."""
-    rules = home.charter.rules
+    rules = home.rules()
     kept = max(len(home.goblins) - home.stores[FOOD], 0) // rules.food_per_trophy
     coins = (home.stores[TROPHIES] - kept) // rules.trophies_per_coin
     return [Errand("trade_for_coin", NOBODY, "", coins)]

@@ -56,6 +56,10 @@ def _check_references(spec: CampaignSpec) -> None:
         for field in ("after", "unless"):
             for how, jobs in getattr(job, field):
                 _look_up_all(spec.jobs, jobs, "job", ("jobs", key, field, how))
+    for key, delve in spec.delves.items():
+        for index, goblin in enumerate(delve.sides[0].figures):
+            place = ("delves", key, "sides", 0, "figures", index, "fighter")
+            look_up(spec.fighters, goblin.fighter, "fighter", place)
     for key in spec.delves.keys() - {job.delve for job in spec.jobs.values()}:
         raise ContentError(("delves", key), "no job names this delve, so it is never offered")
     for key, gear in spec.gear.items():

@@ -52,7 +52,7 @@ def errand(home: Household, order: Errand) -> str:
 def proceeds(home: Household, trade: Errand) -> dict[str, int]:
     if trade.act == "trade_for_coin":
         return {"coin": trade.times}
-    return {"food": trade.times * home.charter.rules.food_per_trophy}
+    return {"food": trade.times * home.rules().food_per_trophy}
 
 
 def homecoming(home: Household) -> list[str]:

@@ -26,7 +26,7 @@ class CampaignScenario(Scenario):
         audit(spec)
         self.spec = spec
         self._sites = Sites(spec)
-        self.charter = Charter(spec, self._sites.sheet, self._sites.muster)
+        self.charter = Charter(spec, self._sites.rules, self._sites.sheet, self._sites.muster)
         self.title, self.summary, self.rules = spec.title, spec.summary, spec.rules
         self.kind, self.teaches = "campaign", False
         self.sides = ("Goblins", "The sewers")

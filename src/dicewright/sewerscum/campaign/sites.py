@@ -39,6 +39,8 @@ class Sites:
         self._sheet = lru_cache(_SHEETS_KEPT)(self._write_sheet)
         for key, difficulty in spec.difficulties:
             _changed(spec.rules, difficulty.rules, ("difficulties", key, "rules"))
+        self.rules = {key: self._in_season(spec.rules, key) for key in spec.seasons}
+        """Those of the warren."""
         wanted = dict.fromkeys((job.delve, at) for job in spec.jobs.values() for at in job.seasons)
         self._sites = {(delve, season): self._build(delve, season) for delve, season in wanted}
         for site in self._sites.values():
@@ -69,12 +71,15 @@ class Sites:
             add_damage(battle, fighter, goblin.damage)
         return battle
 
+    def _in_season(self, rules: RuleSettings, key: str) -> RuleSettings:
+        spec = self._spec
+        rules = _changed(rules, spec.seasons[key].rules, ("seasons", key, "rules"))
+        return _changed(rules, self._difficulty.rules, ("difficulties", spec.rules.difficulty))
+
     def _build(self, key: str, season_key: str) -> Site:
         spec, place = self._spec, ("delves", key)
         delve, season = spec.delves[key], spec.seasons[season_key]
-        rules = _changed(spec.rules, delve.rules, (*place, "rules"))
-        rules = _changed(rules, season.rules, ("seasons", season_key, "rules"))
-        rules = _changed(rules, self._difficulty.rules, ("difficulties", spec.rules.difficulty))
+        rules = self._in_season(_changed(spec.rules, delve.rules, (*place, "rules")), season_key)
         goblins, hostiles = delve.sides
         starts = [figure for figure in goblins.figures if not figure.ward]
         if not delve.delve:

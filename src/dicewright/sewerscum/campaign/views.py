@@ -63,7 +63,7 @@ def _offer(year: Year, label: str, plan: wire.Errand, **details: Any) -> wire.Of
 
 def _market(year: Year) -> list[wire.Offer]:
     """Each trade singly, and in the amount that is most often wanted."""
-    home, settings = year.home, year.home.charter.rules
+    home, settings = year.home, year.home.rules()
     trophies = home.stores[rules.TROPHIES]
     lack = len(rules.diners(home, NOBODY)) - home.stores[rules.FOOD]
     for_food = min(-(-lack // settings.food_per_trophy), trophies)
@@ -87,7 +87,7 @@ def _market(year: Year) -> list[wire.Offer]:
 
 def _goblin(year: Year, sites: Sites, goblin: Goblin) -> GoblinCard:
     home, place = year.home, goblin.place
-    spec, settings, sheet = home.spec, home.charter.rules, sites.sheet(goblin)
+    spec, settings, sheet = home.spec, home.rules(), sites.sheet(goblin)
     job = next(key for key, one in spec.jobs.items() if home.season_key() in one.seasons)
     cost = rules.next_cost(home, goblin)
 

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from dicewright.sewerscum.campaign.schema import CampaignSpec, SeasonSpec
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.schema import FighterSpec
+from dicewright.sewerscum.settings import RuleSettings
 
 
 @final
@@ -65,11 +66,12 @@ class Charter:
     def __init__(
         self,
         spec: CampaignSpec,
+        rules: dict[str, RuleSettings],
         sheet: Callable[[Goblin], FighterSpec],
         muster: Callable[[Household], Battle],
     ) -> None:
         self.spec = spec
-        self.rules = spec.rules
+        self.rules_by_season = rules
         self.difficulty = getattr(spec.difficulties, spec.rules.difficulty)
         self.calendar = [key for key, season in spec.seasons.items() for _ in range(season.weeks)]
         self.sheet = sheet
@@ -103,6 +105,9 @@ class Household:
 
     def season(self) -> SeasonSpec:
         return self.spec.seasons[self.season_key()]
+
+    def rules(self) -> RuleSettings:
+        return self.charter.rules_by_season[self.season_key()]
 
     def name_of(self, goblin: Goblin) -> str:
         """When the names run out they come round again, with a number."""

@@ -29,7 +29,7 @@ class Errand(Order):
 
 def price(home: Household, errand: Errand) -> tuple[str, int]:
     """Which store pays for an errand that makes sense, and how much."""
-    act, rules = errand.act, home.charter.rules
+    act, rules = errand.act, home.rules()
     if act == "trade_for_food":
         return TROPHIES, errand.times
     if act == "trade_for_coin":
@@ -54,7 +54,7 @@ def refusal(home: Household, errand: Errand) -> str | None:
 
 def run_errand(home: Household, errand: Errand) -> None:
     """One that has no refusal."""
-    act, rules = errand.act, home.charter.rules
+    act, rules = errand.act, home.rules()
     store, amount = price(home, errand)
     home.stores[store] -= amount
     if act == "trade_for_food":
@@ -148,7 +148,7 @@ def _why_not_for(home: Household, goblin: Goblin, errand: Errand) -> str | None:
 
 def _improve(home: Household, goblin: Goblin, errand: Errand) -> None:
     if errand.act == "heal":
-        goblin.damage = max(goblin.damage - home.charter.rules.salve_healing, 0)
+        goblin.damage = max(goblin.damage - home.rules().salve_healing, 0)
     elif errand.act == "buy":
         gear = home.spec.gear
         kept = [key for key in goblin.gear if gear[key].slot != gear[errand.item].slot]

@@ -19,7 +19,7 @@ _EMPTY_HANDED: Final = ("defeat", "all_down")
 
 def begin_week(home: Household, dice: Dice) -> None:
     jobs = open_jobs(home)
-    while len(jobs) > home.charter.rules.jobs_offered:
+    while len(jobs) > home.rules().jobs_offered:
         del jobs[dice.below(len(jobs))]
     home.offers, home.gifted, home.job = jobs, [], ""
     home.has_buyer = dice.d6() >= home.season().buyer_on
@@ -97,7 +97,7 @@ def _favour_earned(home: Household, battle: Battle, job: JobSpec, is_won: bool) 
         if is_won:
             amount += 1 if _is_admired(battle, patron) else 0
         else:
-            amount = -home.charter.rules.favour_lost if amount > 0 else 0
+            amount = -home.rules().favour_lost if amount > 0 else 0
         changes[key] = max(amount, -home.favour[key])
     return changes
 
@@ -124,7 +124,7 @@ def _stipends(home: Household) -> int:
 
 def _count_heads(home: Household, battle: Battle, is_won: bool) -> list[str]:
     """The living keep their Wounds, and the dead give way to recruits. Returns who died."""
-    rules = home.charter.rules
+    rules = home.rules()
     dead: list[str] = []
     for goblin in home.goblins[:]:
         fighter = battle.fighters[goblin.place]
