@@ -39,7 +39,11 @@ export function Landmarks(props: { landmarks: Landmark[]; charted: Tiles; tiles:
         y="78"
         data-square={`${square}`}
       >
-        {label}
+        {label.split(/(?= \()/).map((row, index) => (
+          <tspan key={index} x="0" dy={`${index}em`}>
+            {row}
+          </tspan>
+        ))}
       </text>
     ));
 }
