@@ -18,6 +18,29 @@ def test_s28_a_map_is_cleared_only_when_the_last_hostile_is_dead():
     assert delve.result == (WON, "cleared")
 
 
+@pytest.mark.parametrize("stays", [True, False])
+def test_s28_the_party_may_stay_on_a_cleared_map_for_a_cache_that_it_knows_of(stays):
+    hoard = [{"at": [0, 0], "loot": {"coin": 2}}]
+    delve = Delve("1$ A  z  >", A=KILLER | {"perception": 1}, features=hoard)
+    delve.second(A=attack("z"))
+    assert [offer.label for offer in delve.view.quest.offers][-2:] == ["Go home", "Rest"]
+    delve.attempt("A", 1, "6") if stays else delve.depart()
+    assert (delve.result, delve.haul) == ((WON, "cleared"), {"coin": 2} if stays else {})
+
+
+def test_s28_a_party_that_stays_on_a_cleared_map_can_still_be_lost():
+    delve = Delve(
+        "A> z  .  1  y  $",
+        A=KILLER,
+        y=KILLER | {"lurks": True},
+        rules={"alarm_distance": 1},
+        ambush_distance=1,
+    )
+    delve.second(A=attack("z"))
+    delve.walk(1).second(y=attack("A"))
+    assert delve.result == (LOST, "defeat")
+
+
 def test_s28_a_lurker_that_never_sprang_need_not_be_cleared():
     delve = Delve("A> z  +  y", A=KILLER, y=LURKER)
     delve.second(A=attack("z"))

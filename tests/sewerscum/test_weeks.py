@@ -65,8 +65,9 @@ def test_s29_a_seasons_channel_is_jumped_like_any_other():
 def test_s29_rules_are_laid_in_order_campaign_delve_season_difficulty(layers):
     places = ["delves.drain.rules", "seasons.wet.rules", "difficulties.normal.rules"][:layers]
     edits = {place: {"check_oil": 2 + layer} for layer, place in enumerate(places)}
-    quest = Campaign(edits, check_oil=1).set_out().search("1").view.quest
-    assert quest.full_oil - quest.oil == 1 + layers
+    year = Campaign(edits, check_oil=1).set_out().search("1")
+    quest = year.view.quest
+    assert quest.full_oil - quest.oil == year.presenter.local_rules().check_oil == 1 + layers
 
 
 @pytest.mark.parametrize("climate", ["seasons.wet", "difficulties.normal"])

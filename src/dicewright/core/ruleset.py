@@ -84,6 +84,10 @@ class Presenter(ABC):
     def referee(self, viewer: Viewer, act: MoveFigure | SetDial) -> None:
         """Logs the act and carries it out, or raises BadInput and changes nothing."""
 
+    def local_rules(self) -> BaseModel | None:
+        """The rule settings in force just now, if they aren't simply the scenario's."""
+        return None
+
     def settle(self) -> None:  # noqa: B027 - most settings need nothing
         """After a restore under other rule settings, brings the state into line with them."""
 

@@ -69,7 +69,7 @@ def create_app(
         played = game
         if table is not None:
             async with access.enter(table, bearer(request)) as (room, _), room.reading() as shown:
-                played, rules = shown.cover.game, shown.scenario.rules
+                played, rules = shown.cover.game, shown.rules
         elif not access.is_host(bearer(request)):
             raise HTTPException(HTTPStatus.FORBIDDEN, HOST_ONLY)
         elif scenario is not None:

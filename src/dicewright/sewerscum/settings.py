@@ -10,7 +10,7 @@ from dicewright.core.spec import Spec, modifier, number, switch
 class RuleSettings(Spec):
     success_on: int = number(5, "S1", "The lowest face that is a success", 1, 6)
     channel_harm: int = number(3, "S4", "Damage for failing to jump a channel")
-    check_oil: int = number(10, "S4", "Oil that a check burns between encounters")
+    check_oil: int = number(10, "S4", "Oil that a check burns between encounters", 1)
     sludge_cost: int = number(2, "S6", "Movement that a square of sludge costs", 1, 9)
     front_arc: float = number(67.5, "S7", "Degrees of front, either side of the facing", 0, 180)
     flank_arc: float = number(112.5, "S7", "Degrees at which the flank ends", 0, 180)

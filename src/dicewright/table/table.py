@@ -9,6 +9,8 @@ from collections.abc import Mapping, Sequence
 from time import perf_counter
 from typing import Any
 
+from pydantic import BaseModel
+
 from dicewright.core.errors import BadInput
 from dicewright.core.game import Decision, Order
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
@@ -70,6 +72,10 @@ class Table:
     @property
     def scenario(self) -> Scenario:
         return self._position.loaded.scenario
+
+    @property
+    def rules(self) -> BaseModel:
+        return self._position.presenter.local_rules() or self.scenario.rules
 
     @property
     def settings(self) -> dict[str, str]:

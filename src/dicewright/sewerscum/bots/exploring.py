@@ -52,6 +52,8 @@ def choose_party_order(battle: Battle) -> Order:
 def goal_square(battle: Battle, reached: vec[i64]) -> i64:
     """Where to go to meet the goal, if the way is known."""
     goal = battle.setup.goal
+    if battle.progress.is_goal_met:
+        return reached[0]
     if goal is Goal.RETRIEVE and battle.progress.carrier != NOBODY:
         return nearest_tile(battle, reached, EXIT)
     if goal is Goal.RETRIEVE or goal is Goal.CLEAR or is_goal_lost(battle):
@@ -91,7 +93,7 @@ def nearest_lead(battle: Battle, reached: vec[i64], only_caches: bool) -> i64:
                 cost = steps + _bother(battle, beside, offsets[direction], only_caches)
                 if cost < least:
                     lead, least = beside, cost
-    if lead == NOWHERE and battle.setup.goal is Goal.CLEAR:
+    if lead == NOWHERE and battle.setup.goal is Goal.CLEAR and not only_caches:
         for square in reached:
             if steps_to(battle, square) > 0 and not was_sighted(battle, square):
                 return square

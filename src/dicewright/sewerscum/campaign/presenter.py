@@ -24,6 +24,7 @@ from dicewright.sewerscum.rules.fight import Fight
 from dicewright.sewerscum.rules.household import Charter, Household
 from dicewright.sewerscum.rules.warren import Errand
 from dicewright.sewerscum.rules.year import Year, YearRecorder, begin_year
+from dicewright.sewerscum.settings import RuleSettings
 
 _ERRANDS = TypeAdapter(list[wire.Errand])
 
@@ -158,6 +159,10 @@ class YearPresenter(Presenter):
         self.game.dice = dice
         if self._herald.delve is not None:
             self._herald.delve.reseed(dice)
+
+    def local_rules(self) -> RuleSettings:
+        home = self.game.home
+        return self._sites.site(home, home.job).spec.rules if home.job else home.rules()
 
     def dials(self, viewer: Viewer, figure: int) -> FigureDials:
         return self._refereed().dials(viewer, figure)

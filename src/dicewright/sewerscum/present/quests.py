@@ -65,7 +65,10 @@ def task(spec: PlaceSpec) -> str:
 def _present_task(spec: PlaceSpec, battle: Battle) -> str:
     progress = battle.progress
     if progress.is_goal_met:
-        return "The job is done."
+        may_stay = battle.outcome is None and spec.goal == "clear"
+        return (
+            "The job is done. Search what is left, or go home." if may_stay else "The job is done."
+        )
     if progress.carrier != NOBODY:
         return f"{battle.fighters[progress.carrier].name} has the prize. Get it to an exit."
     if progress.stand is Stand.UNDER_WAY:
@@ -97,7 +100,10 @@ def _offers(known: Battle) -> list[Offer]:
     reached = spread_from(known, NOBODY)
     goal, way_home = goal_square(known, reached), nearest_tile(known, reached, EXIT)
     offers = []
-    for square, title in ((nearest_lead(known, reached, False), "Press on"), (goal, "")):
+    leads = [(nearest_lead(known, reached, False), "Press on"), (goal, "")]
+    if known.progress.is_goal_met:
+        leads, way_home = [(nearest_lead(known, reached, True), ""), *leads[:1]], NOWHERE
+    for square, title in leads:
         if square != NOWHERE:
             with suppress(IllegalOrder):
                 route = route_to(known, None, square)
@@ -113,6 +119,8 @@ def _offers(known: Battle) -> list[Offer]:
                         warning=route.warning,
                     )
                 )
+    if known.progress.is_goal_met:
+        offers.append(Offer(label="Go home", plan=Roam(to=place(known, goal), then="leave")))
     offers.append(_rest(known))
     if way_home not in (NOWHERE, goal):
         offers.append(

@@ -77,7 +77,7 @@ def lose(battle: Battle, hostiles_stand: bool) -> None:
     """No goblin is conscious on the board. It is a win if one has already left with the goal."""
     abandon_the_dying(battle)
     has_fled = _has_goblin(battle, State.LEFT)
-    if battle.progress.is_goal_met:
+    if battle.progress.is_goal_met and has_fled:
         win(battle)
     elif not hostiles_stand and not (has_fled and battle.setup.is_delve):
         _end(battle, DRAW, "all_down")
@@ -161,7 +161,8 @@ def _end_aftermath(battle: Battle) -> None:
             wake(battle, goblin)
         if goblin.state is State.PRONE:
             stand_up(battle, goblin)
-    if not battle.setup.is_delve or battle.progress.is_goal_met:
+    is_done = battle.progress.is_goal_met and battle.setup.goal is not Goal.CLEAR
+    if is_done or not battle.setup.is_delve:
         win(battle)
     else:
         _pick_up_prize(battle)

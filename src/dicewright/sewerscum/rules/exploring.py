@@ -13,7 +13,13 @@ from dicewright.sewerscum.rules.checks import is_untried, try_feature
 from dicewright.sewerscum.rules.encounter import start_encounter
 from dicewright.sewerscum.rules.ending import give_up, has_conscious, light_up, lose, win
 from dicewright.sewerscum.rules.fighters import NOBODY, Fighter
-from dicewright.sewerscum.rules.goals import is_cleared, is_manned, is_way_out, leave
+from dicewright.sewerscum.rules.goals import (
+    is_cleared,
+    is_manned,
+    is_way_out,
+    knows_of_a_cache,
+    leave,
+)
 from dicewright.sewerscum.rules.grid import NOWHERE
 from dicewright.sewerscum.rules.injury import add_damage
 from dicewright.sewerscum.rules.orders import WAIT, Leave, Rest, Try, Wait, Walk
@@ -32,9 +38,11 @@ from dicewright.sewerscum.rules.trails import (
 
 def meets_trouble(battle: Battle) -> bool:
     """Starts an encounter if one is due, unless the delve is over."""
+    if is_cleared(battle):
+        battle.progress.is_goal_met = True
     if not has_conscious(battle, GOBLINS):
         lose(battle, True)
-    elif is_cleared(battle):
+    elif battle.progress.is_goal_met and not knows_of_a_cache(battle):
         win(battle)
     elif battle.progress.oil == 0:
         give_up(battle, HOSTILES, "no_oil")
@@ -95,7 +103,7 @@ def explore(battle: Battle, order: Order) -> None:
         for goblin in walkers(battle, NOBODY):
             leave(battle, goblin, square)
     else:
-        _burn(battle, max(battle.rules.check_oil, 1))
+        _burn(battle, battle.rules.check_oil)
 
 
 def way_out(battle: Battle) -> i64:
@@ -131,7 +139,7 @@ def _try(battle: Battle, goblin: Fighter, square: i64) -> None:
     goblin.facing = battle.grid.direction(goblin.square, square)
     battle.recorder.stepped()
     is_check = square in battle.setup.features
-    _burn(battle, max(battle.rules.check_oil, 1) if is_check else 1)
+    _burn(battle, battle.rules.check_oil if is_check else 1)
     try_feature(battle, goblin, square)
     for member in battle.team(GOBLINS):
         member.stop_clocks()

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from dicewright.sewerscum.rules.battle import GOBLINS, HOSTILES, Battle
+from dicewright.sewerscum.rules.battle import GOBLINS, HOSTILES, Battle, Phase
+from dicewright.sewerscum.rules.chart import known_tile
 from dicewright.sewerscum.rules.fighters import Fighter, State
 from dicewright.sewerscum.rules.progress import Stand
 from dicewright.sewerscum.rules.recorder import Happening
 from dicewright.sewerscum.rules.setup import Goal
-from dicewright.sewerscum.rules.terrain import EXIT, GOAL
+from dicewright.sewerscum.rules.terrain import CACHE, EXIT, GOAL
 
 
 def leaves_by_goal(battle: Battle) -> bool:
@@ -17,6 +18,9 @@ def leaves_by_goal(battle: Battle) -> bool:
 
 
 def is_way_out(battle: Battle, fighter: Fighter, square: i64) -> bool:
+    """From a map that it has cleared, the party can go home at any time."""
+    if battle.progress.is_goal_met and battle.phase is Phase.EXPLORING:
+        return True
     tile = battle.terrain.tile(square)
     return tile == EXIT or (tile == GOAL and fighter.side == GOBLINS and leaves_by_goal(battle))
 
@@ -43,6 +47,14 @@ def is_cleared(battle: Battle) -> bool:
         if hostile.is_waiting and not hostile.lurks:
             return False
     return True
+
+
+def knows_of_a_cache(battle: Battle) -> bool:
+    """One that is charted, and still to be searched."""
+    for square in battle.setup.features:
+        if known_tile(battle, square) == CACHE and square not in battle.progress.spent:
+            return True
+    return False
 
 
 def is_manned(battle: Battle) -> bool:
