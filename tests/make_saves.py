@@ -8,6 +8,7 @@ import shutil
 import sys
 from contextlib import closing
 
+from samples import CAMPAIGN
 from table.format import SAVES, contents, shape
 from table.playing import SPECTATOR, THE_HOST, invite, settle
 from table.standing_in import answer
@@ -54,6 +55,18 @@ def play(store, scenario, to_the_end):
     return table.cover
 
 
+def play_a_campaign(store):
+    """Into the second week's delve."""
+    cover, moments = opening.begin(games.load(CAMPAIGN), CAMPAIGN, ("person", "scripted"), {}, 1)
+    store.create(cover, moments)
+    table = settle(Table(store, cover.id))
+    while not store.moment(cover.id).time.startswith("Week 2 · Second"):
+        answer(table)
+    table.rename("campaign-midgame")
+    table.save()
+    return table.cover
+
+
 def main():
     folder = SAVES / f"v{FORMAT_VERSION}"
     if folder.exists():
@@ -62,6 +75,7 @@ def main():
         shutil.rmtree(folder)
     with closing(Store(folder)) as store:
         covers = [play(store, scenario, ends) for scenario in GAMES for ends in (False, True)]
+        covers.append(play_a_campaign(store))
         for cover in covers:
             (folder / f"{cover.title}.dicewright").write_bytes(export_game(store, cover.id))
         held = {cover.title: contents(store, cover.id) for cover in covers}

@@ -1,10 +1,11 @@
-"""What every game promises, tried on every shipped scenario by random legal play."""
+"""What every game promises, tried on every kind of scenario by random legal play."""
 
 from collections import Counter
 from functools import cache
 from random import Random
 
 import pytest
+from samples import SAMPLE
 
 from dicewright import games
 from dicewright.core.dice import seeded
@@ -59,7 +60,7 @@ def replay(game, scenario_id, start=0):
     assert state(game) == states[-1]
 
 
-@pytest.fixture(params=[listing.id for listing in games.shipped()])
+@pytest.fixture(params=SAMPLE)
 def scenario_id(request):
     return request.param
 

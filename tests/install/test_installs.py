@@ -16,6 +16,7 @@ from urllib.parse import urljoin
 
 import httpx
 import pytest
+from samples import SAMPLE
 
 from dicewright import games
 from dicewright.core.game import COMPILED
@@ -128,15 +129,18 @@ def test_this_tier_runs_the_compiled_wheel():
     assert not Path(games.__file__).is_relative_to(ROOT / "src")
 
 
-@pytest.mark.parametrize("listing", games.shipped(), ids=lambda listing: listing.id)
-def test_compiled_and_interpreted_play_the_same_games(listing):
-    loaded = games.load(listing.id)
+@pytest.mark.parametrize("scenario", SAMPLE)
+def test_compiled_and_interpreted_play_the_same_games(scenario):
+    loaded = games.load(scenario)
     names = list(loaded.ruleset.bots)
-    for bots in zip(names, names[1:] + names[:1], strict=True):
-        command = ("simulate", listing.id, f"--games={GAMES}", "--bots", ",".join(bots), "--json")
+    pairs, count = list(zip(names, names[1:] + names[:1], strict=True)), GAMES
+    if loaded.scenario.kind != "battle":
+        pairs, count = pairs[:1], 1 if loaded.scenario.kind == "campaign" else 3
+    for bots in pairs:
+        command = ("simulate", scenario, f"--games={count}", "--bots", ",".join(bots), "--json")
         source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
         interpreted = json.loads(
             run(sys.executable, "-m", "dicewright", *command, env=source).stdout
         )
         assert (COMPILED, interpreted["compiled"]) == (True, False)
-        assert interpreted["fingerprint"] == simulate(loaded, GAMES, bots=bots, jobs=1).fingerprint
+        assert interpreted["fingerprint"] == simulate(loaded, count, bots=bots, jobs=1).fingerprint

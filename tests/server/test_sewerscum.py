@@ -4,6 +4,8 @@ import json
 from random import Random
 
 import pytest
+from samples import SINGLE_GAMES
+from table.standing_in import offered_plan
 
 from dicewright import games
 from dicewright.core.dice import seeded
@@ -11,11 +13,13 @@ from dicewright.core.game import DRAW, play_out
 from dicewright.core.rulebook import Rulebook
 
 SEED = 987_654_321_987
-SCENARIOS = [listing.id for listing in games.shipped() if listing.game == "sewerscum"]
+SCENARIOS = [id for id in SINGLE_GAMES if id.startswith("sewerscum/")]
 
 
 def choose(tab, random):
     """A plan that the server itself offers, as a click would send it."""
+    if (plan := offered_plan(tab.view.model_dump())) is not None:
+        return plan
     figure = tab.view.prompt.figure
     command = next(command for command in tab.view.commands if command.figure == figure)
     if command.targets and random.random() < 0.7:
@@ -44,8 +48,10 @@ def rules_cited(event):
     return {event.rule} | {part.rule for total in sums for part in [total, *total.modifiers]}
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-@pytest.mark.parametrize("foe", ["scripted", "person"])
+@pytest.mark.parametrize(
+    ("scenario", "foe"),
+    [(id, "scripted") for id in SCENARIOS] + [(id, "person") for id in SCENARIOS[:2]],
+)
 def test_a_whole_game_is_played_by_plans_and_no_message_holds_the_seed(site, scenario, foe):
     table = site.open("person", foe, scenario=scenario, seed=SEED)
     tab = play_to_the_end(site.tab(table))

@@ -27,6 +27,9 @@ def shape():
     for id, game in games.GAMES.items():
         ruleset = game.ruleset()
         found |= _fields(id, tuple[ruleset.schema, ruleset.event, ruleset.plan])
+        if ruleset.campaigns is not None:
+            household = import_module(f"dicewright.{id}.campaign.saving")._Household
+            found |= _fields(id, tuple[ruleset.campaigns.schema, household])
         for name, fields in vars(import_module(f"dicewright.{id}.saving")).items():
             if isinstance(fields, Fields):
                 enums = [list(enum.__members__) for enum in fields._enums.values()]

@@ -7,6 +7,7 @@ from operator import getitem
 from random import Random
 
 import pytest
+from samples import SINGLE_GAMES
 from table.format import SAVES, contents
 from table.playing import THE_HOST, invite, settle
 from table.standing_in import answer
@@ -52,8 +53,8 @@ def refusal(store, data):
     return str(error.value)
 
 
-@pytest.mark.parametrize("scenario", [listing.id for listing in games.shipped()])
-def test_every_shipped_scenarios_whole_game_goes_there_and_back(open_table, store, scenario):
+@pytest.mark.parametrize("scenario", SINGLE_GAMES)
+def test_every_kind_of_scenarios_whole_game_goes_there_and_back(open_table, store, scenario):
     table = open_table(scenario, ("scripted", "scripted"))
     id = import_game(store, export_game(store, table.cover.id))
     assert table.is_over

@@ -72,6 +72,16 @@ def test_a_kept_export_imports_whole_replays_and_plays_on(store, version, name):
     check_whole(store, id, kept(version, "contents")[name])
 
 
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_kept_campaign_imports_whole_and_plays_on_into_the_warren(store, version):
+    id = import_game(store, (SAVES / f"v{version}" / "campaign-midgame.dicewright").read_bytes())
+    assert contents(store, id) == kept(version, "contents")["campaign-midgame"]
+    table = settle(Table(store, id))
+    while table.view(THE_HOST).almanac.week == 2:
+        answer(table)
+    assert [entry.week for entry in table.view(THE_HOST).chronicle] == [1, 2]
+
+
 @pytest.mark.parametrize("game", games.GAMES)
 def test_editing_the_shipped_statistics_changes_no_saved_game(tmp_path, monkeypatch, game):
     def story(folder):
@@ -98,7 +108,7 @@ def test_the_tables_content_events_and_plans_keep_their_shape():
     assert shape() == kept(FORMAT_VERSION, "shape"), NEW_VERSION
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*NAMES, "campaign-midgame"])
 def test_a_state_is_saved_just_as_this_version_saved_it(tmp_path, name):
     with database(FORMAT_VERSION, tmp_path / "old") as store:
         cover = store.cover(id_of(store, name))
