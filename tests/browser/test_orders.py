@@ -104,9 +104,9 @@ def test_a_pinned_preview_opens_a_distant_door(duellist):
     duellist.click([4, 5], button="right")
     duellist.preview.locator("[data-choice=open]").click()
     duellist.settle()
-    if not duellist.log.locator("[data-kind=door_opened]").count():
+    if not duellist.log.locator(".entry", has_text="opens a door").count():
         finish_the_second(duellist)
-    expect(duellist.log.locator("[data-kind=door_opened]")).to_have_count(1)
+    expect(duellist.log.locator(".entry", has_text="opens a door")).to_have_count(1)
 
 
 def test_a_tap_orders_without_pointing_first(duellist):

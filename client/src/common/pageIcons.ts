@@ -37,13 +37,10 @@ export const PAGE_ICONS = [
   "hot-meal",
   "footprint",
   "cut-diamond",
-  "campfire",
   "upgrade",
   "swap-bag",
   "present",
   "check-mark",
   "cross-mark",
   "three-friends",
-  "health-potion",
-  "stairs",
 ];
