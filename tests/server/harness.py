@@ -89,7 +89,7 @@ class Tab:
 
     def settle(self):
         """Reads on until the game asks something or is over."""
-        return self.until(lambda update: update.view.prompt or update.view.result)
+        return self.until(lambda update: update.view.prompt or update.view.result or _roams(update))
 
     def send(self, **message):
         self.socket.send(json.dumps(message))
@@ -208,3 +208,8 @@ def running(named, limits, folder, share):
 def complaint(response, status):
     assert response.status_code == status, response.text
     return Problem.model_validate_json(response.content).message
+
+
+def _roams(update):
+    quest = getattr(update.view, "quest", None)
+    return quest is not None and quest.offers

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from sewerscum.delving import LURKER, Delve
 from sewerscum.diagram import go, open_door
 from sewerscum.sheets import fighter, ranged
@@ -120,7 +121,7 @@ def test_s8_a_door_opened_out_of_sight_is_remembered_as_shut():
     for delve in twins:
         while not delve.is_exploring:
             delve.second()
-    assert all_that_is_sent(left) == all_that_is_sent(opened)
+    assert_alike(left, opened)
 
 
 def test_s4_what_a_lever_opens_out_of_sight_shows_in_nothing():
@@ -133,6 +134,22 @@ def test_s4_what_a_lever_opens_out_of_sight_shows_in_nothing():
         for at in ([9, 0], [9, 1])
     )
     assert_alike(one.attempt("A", 1, "6"), other.attempt("A", 1, "6"))
+
+
+@pytest.mark.parametrize("ways", [".#", "#."])
+def test_s8_a_goblins_bot_knows_no_way_round_that_is_not_on_the_chart(ways):
+    drawing = """
+        .  .  .  .  .  .  .  {} .  .  .  .
+        .  #  #  #  #  #  #  #  #  #  #  .
+        .  #  #  #  #  #  #  #  #  #  #  .
+        .  #  #  #  #  #  #  #  #  #  #  .
+        A> .  .  .  .  o  o  .  .  .  *  z
+        .  #  #  #  #  #  #  #  #  #  #  .
+        .  #  #  #  #  #  #  #  #  #  #  .
+        .  #  #  #  #  #  #  #  #  #  #  .
+        .  .  .  .  .  .  .  {} .  .  .  .
+    """
+    assert_alike(Delve(drawing.format(*ways)), Delve(drawing.format(".", ".")))
 
 
 def test_s8_hostiles_act_only_on_the_goblins_that_they_have_seen():

@@ -5,6 +5,10 @@ from sewerscum.delving import LOST, LURKER, WON, Delve
 from sewerscum.diagram import attack, go, leave
 from sewerscum.sheets import KILLER, fighter, melee
 
+from dicewright.core.dice import seeded
+from dicewright.core.game import play_out
+from dicewright.sewerscum.bots.scripted import Scripted
+
 WARD = fighter(ward=True)
 PRIZE = {"goal": "retrieve", "features": [{"at": [0, 0], "prize": True}]}
 FINDER = fighter(perception=1)
@@ -191,3 +195,19 @@ def test_s28_an_earlier_encounter_brings_on_none_of_the_stands_hostiles():
     delve.second(A=(go(None, "w"), attack("y")))
     assert (delve.is_exploring, delve.roused) == (True, "")
     assert (delve.walk(1).second(), delve.second()) == ("A", "zA")
+
+
+def test_a_bot_goes_back_to_the_way_that_a_distant_lever_has_opened():
+    delve = Delve(
+        """
+        *  =  A> .  .  .  .  .  .  .  .  .  .  .
+        #  #  #  #  #  #  #  #  #  #  #  #  #  .
+        z  #  !  .  .  .  .  .  .  .  .  .  .  .
+        """,
+        A=fighter(willpower=20),
+        features=[{"at": [2, 2], "opens": [[1, 0]]}],
+    )
+    bot = Scripted(seeded(1))
+    game = delve.game.copy()
+    game.battle.dice = seeded(1)
+    assert play_out(game, bot, bot).reason == "reached"

@@ -92,6 +92,7 @@ def _load_progress(saved: State, layout: Battle) -> Progress:
     _PROGRESS.load([progress], saved["progress"])
     progress.unnoticed = vec[i64](_square(layout.grid, at) for at in saved["unnoticed"])
     progress.spent = vec[i64](_square(layout.grid, at) for at in saved["spent"])
+    require(set(progress.spent) <= layout.setup.features.keys(), "it has searched nothing")
     amounts = (progress.oil, progress.trophies(), progress.coin, progress.food, progress.rests)
     require(min(amounts) >= 0, "the party has less than nothing")
     require(NOBODY <= progress.carrier < len(layout.team(GOBLINS)), "nobody has the prize")

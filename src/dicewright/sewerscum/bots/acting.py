@@ -50,7 +50,7 @@ def choose_action(survey: Survey) -> Order:
 
 
 def _has_no_way_to_foe(survey: Survey) -> bool:
-    terrain = survey.battle.terrain
+    terrain = survey.ground()
     if survey.gap == FAR:
         return not survey.battle.setup.is_delve  # There, a door may hide more trouble.
     return terrain.walk(survey.nearest.square, survey.me.square) == FAR

@@ -82,19 +82,19 @@ def allows_action(survey: Survey, square: i64) -> bool:
 
 def hunt(survey: Survey) -> None:
     """Heads for the nearest foe, or for where one was last seen, or for a door in the way."""
-    battle, me = survey.battle, survey.me
+    battle, me, ground = survey.battle, survey.me, survey.ground()
     goal: i64 = NOWHERE
     least: i64 = FAR
     if survey.gap < FAR:
         # A first bound spares a search of the map from each foe that is plainly farther.
-        least = min(battle.terrain.walk_back(me.square, survey.nearest.last_seen) + 1, least)
+        least = min(ground.walk_back(me.square, survey.nearest.last_seen) + 1, least)
     for foe in battle.foes(me):
         if (
             foe.last_seen != NOWHERE
             and battle.grid.distance(me.square, foe.last_seen) < least
             and (not foe.is_seen or foe.is_conscious())
         ):
-            cost = battle.terrain.walk_back(me.square, foe.last_seen)
+            cost = ground.walk_back(me.square, foe.last_seen)
             if cost < least:
                 goal, least = foe.last_seen, cost
     if goal == NOWHERE:
@@ -110,7 +110,7 @@ def hunt(survey: Survey) -> None:
 def approach(survey: Survey, goal: i64, gap: i64, allowance: i64) -> None:
     """Gets as near as it can to being `gap` from the goal, spending at most the allowance."""
     battle, me = survey.battle, survey.me
-    from_goal, walks = battle.terrain.walks(goal), battle.terrain.near_walks(me.square)
+    from_goal, walks = survey.ground().walks(goal), battle.terrain.near_walks(me.square)
     squares = battle.terrain.around(me.square)
     # Farthest first, so that the best is found early and prunes the rest.
     for index in range(len(squares) - 1, -1, -1):
@@ -128,7 +128,7 @@ def approach(survey: Survey, goal: i64, gap: i64, allowance: i64) -> None:
 
 def _nearest_doorstep(survey: Survey) -> i64:
     """In a delve, only of a barrier that lies toward a foe in sight."""
-    battle, terrain = survey.battle, survey.battle.terrain
+    battle, terrain = survey.battle, survey.ground()
     is_delve = battle.setup.is_delve
     if is_delve and survey.gap == FAR:
         return NOWHERE

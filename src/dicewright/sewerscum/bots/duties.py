@@ -41,11 +41,11 @@ def does_duty(survey: Survey) -> bool:
 
 
 def _nearest_post(survey: Survey) -> i64:
-    battle, me = survey.battle, survey.me
+    battle, me, ground = survey.battle, survey.me, survey.ground()
     post: i64 = NOWHERE
     least: i64 = FAR
     for square in battle.setup.goal_squares:
-        cost = battle.terrain.walk(square, me.square)
+        cost = ground.walk(square, me.square)
         if cost < least and (me.side != GOBLINS or cost == 0 or not battle.is_taken(square)):
             post, least = square, cost
     return post

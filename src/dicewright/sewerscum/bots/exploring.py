@@ -93,6 +93,8 @@ def nearest_lead(battle: Battle, reached: vec[i64], only_caches: bool) -> i64:
                 cost = steps + _bother(battle, beside, offsets[direction], only_caches)
                 if cost < least:
                     lead, least = beside, cost
+    if lead == NOWHERE and not only_caches:
+        lead = _behind_a_pulled_lever(battle)
     if lead == NOWHERE and battle.setup.goal is Goal.CLEAR and not only_caches:
         for square in reached:
             if steps_to(battle, square) > 0 and not was_sighted(battle, square):
@@ -122,6 +124,16 @@ def fittest(battle: Battle, square: i64, goblins: list[Fighter]) -> Fighter:
         if merit > most:
             best, most = goblin, merit
     return best
+
+
+def _behind_a_pulled_lever(battle: Battle) -> i64:
+    """Where to look at a way that was shut when last seen."""
+    for square in battle.progress.spent:
+        for barrier in battle.setup.features[square].opens:
+            step = doorstep(battle, barrier) if battle.terrain.is_barrier(barrier) else NOWHERE
+            if step != NOWHERE and steps_to(battle, step) > 0:
+                return step
+    return NOWHERE
 
 
 def _pursue(battle: Battle, lead: i64) -> Order:

@@ -39,7 +39,7 @@ def _seconds_to_spare(survey: Survey, ally: Fighter) -> i64:
     if ally.state is not State.DYING:
         return _NO_HURRY
     battle, me = survey.battle, survey.me
-    travel = max(battle.terrain.walk(ally.square, me.square) - 2, 0) // me.profile.run
+    travel = max(survey.ground().walk(ally.square, me.square) - 2, 0) // me.profile.run
     begins = max(battle.second + travel, me.ready_at)
     return ally.dies_after - begins - battle.rules.medic_cooldown
 

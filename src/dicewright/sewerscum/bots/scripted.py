@@ -14,7 +14,7 @@ from dicewright.sewerscum.bots.nursing import choose_patient
 from dicewright.sewerscum.bots.sniping import seek_shot
 from dicewright.sewerscum.bots.stewardship import choose_errand
 from dicewright.sewerscum.bots.survey import Survey, shoots
-from dicewright.sewerscum.rules.battle import Phase
+from dicewright.sewerscum.rules.battle import GOBLINS, Phase
 from dicewright.sewerscum.rules.board import is_next_to
 from dicewright.sewerscum.rules.fight import Fight
 from dicewright.sewerscum.rules.movement import is_rooted
@@ -40,7 +40,9 @@ class Scripted(Bot):
         assert isinstance(game, Fight)
         battle, survey = game.battle, self._survey
         if battle.phase is Phase.EXPLORING:
-            return choose_party_order(battle)
+            is_chart_stale = len(battle.progress.unnoticed) > 0
+            known = game.as_seen_by(GOBLINS, self._dice) if is_chart_stale else game
+            return choose_party_order(known.battle)
         if survey is None or survey.battle is not battle:
             survey = self._survey = Survey(battle, self._dice, self._doctrine)
         survey.take(battle.deciding())

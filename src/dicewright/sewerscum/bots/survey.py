@@ -10,14 +10,15 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from dicewright.core.dice import Dice
-from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.battle import GOBLINS, Battle
 from dicewright.sewerscum.rules.board import arc, faces, gives_cover, is_beside_ally
+from dicewright.sewerscum.rules.chart import charted_terrain
 from dicewright.sewerscum.rules.cooldown import is_ready
 from dicewright.sewerscum.rules.fighters import Arc, Fighter
 from dicewright.sewerscum.rules.grid import DIRECTIONS, NOWHERE
 from dicewright.sewerscum.rules.movement import parts_from
 from dicewright.sewerscum.rules.profiles import Manner
-from dicewright.sewerscum.rules.terrain import FAR
+from dicewright.sewerscum.rules.terrain import FAR, Terrain
 
 DIE: Final = 10
 WORST: Final = -1_000_000
@@ -66,6 +67,11 @@ class Survey:
                     self.is_under_fire = True
         self.near_count, self.gap = count, gap
         self.best, self.square, self.focus = WORST, me.square, NOWHERE
+
+    def ground(self) -> Terrain:
+        """The map as its side knows it, for finding a way longer than one move."""
+        is_in_the_dark = self.battle.setup.is_delve and self.me.side == GOBLINS
+        return charted_terrain(self.battle) if is_in_the_dark else self.battle.terrain
 
     def prefer(self, score: i64, square: i64, focus: i64) -> None:
         """The best move so far: a square, and another to face."""
