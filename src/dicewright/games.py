@@ -6,6 +6,7 @@ Engines and Pydantic are imported only when a scenario is loaded, so that listin
 from __future__ import annotations
 
 import os
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
@@ -86,7 +87,7 @@ class Loaded:
 
 def shipped() -> list[Listing]:
     return [
-        Listing(id, id.partition("/")[0], read(path).data["title"])
+        Listing(id, id.partition("/")[0], tomllib.loads(path.read_text("utf-8"))["title"])
         for id, path in _shipped_files().items()
     ]
 

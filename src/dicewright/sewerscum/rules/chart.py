@@ -13,7 +13,7 @@ from mypy_extensions import i64, u8
 
 from dicewright.sewerscum.rules.battle import GOBLINS, Battle
 from dicewright.sewerscum.rules.grid import NOWHERE, Grid
-from dicewright.sewerscum.rules.terrain import BLOCKED, WALL, Terrain, Workings
+from dicewright.sewerscum.rules.terrain import BLOCKED, WALL, Charted, Terrain, Workings
 
 UNCHARTED: Final = 255
 # A word holds 16 squares: in its low half that they are charted, in its high half sighted.
@@ -52,14 +52,17 @@ def known_tiles(battle: Battle) -> vec[u8]:
 
 def charted_terrain(battle: Battle) -> Terrain:
     """The map as the goblins know it, with walls for the rest."""
-    real = battle.terrain
+    real, progress, grid = battle.terrain, battle.progress, battle.grid
+    last = real.workings.last_charted
+    if last is not None and last.is_of(real, progress.chart, progress.unnoticed):
+        return last.terrain
     tiles = vec[u8]([u8(WALL) if tile == UNCHARTED else tile for tile in known_tiles(battle)])
-    charted = real.workings.last_charted
-    if charted is None or charted.tiles != tiles:
-        workings = Workings(battle.grid.size, real.workings.longest_sprint)
-        charted = real.workings.last_charted = Terrain(
-            battle.grid, tiles, real.sludge_cost, workings
-        )
+    if last is not None and bytes(last.terrain.tiles) == bytes(tiles):
+        charted = last.terrain
+    else:
+        workings = Workings(grid.size, real.workings.longest_sprint)
+        charted = Terrain(grid, tiles, real.sludge_cost, workings)
+    real.workings.last_charted = Charted(charted, real, progress.chart, progress.unnoticed)
     return charted
 
 

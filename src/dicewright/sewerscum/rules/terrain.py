@@ -45,7 +45,7 @@ class Workings:
         self.tried = vec[i64]([0] * size)
         self.search: i64 = 0
         self.steps = vec[i64]([0] * size)
-        self.last_charted: Terrain | None = None
+        self.last_charted: Charted | None = None
 
     def reserve(self, size: i64) -> None:
         self.cached_bytes += size
@@ -54,6 +54,22 @@ class Workings:
                 terrain.forget()
             self.terrains.clear()
             self.cached_bytes = size
+
+
+@final
+class Charted:
+    """The goblins' idea of a map, with all that it was made from."""
+
+    def __init__(self, terrain: Terrain, real: Terrain, chart: vec[i64], stale: vec[i64]) -> None:
+        self.terrain = terrain
+        self._real = real
+        self._chart = chart[:]
+        self._stale = stale[:]
+
+    def is_of(self, real: Terrain, chart: vec[i64], stale: vec[i64]) -> bool:
+        return (
+            real is self._real and _are_same(chart, self._chart) and _are_same(stale, self._stale)
+        )
 
 
 @final
@@ -215,6 +231,16 @@ class Terrain:
                         costs[beyond] = u8(cost)
                         queue = append(queue, beyond)
         return queue
+
+
+def _are_same(one: vec[i64], other: vec[i64]) -> bool:
+    """`==` would box every item."""
+    if len(one) != len(other):
+        return False
+    for index in range(len(one)):
+        if one[index] != other[index]:
+            return False
+    return True
 
 
 def _is_barrier(tile: i64) -> bool:
