@@ -59,12 +59,12 @@ def test_a_misplaced_figure_is_offered_the_nearest_free_square(at, words):
         ("map", "...\n.?.", "'?' at [1, 1] is unknown"),
         ("map", "." * 129, "the limit is 128 by 128"),
         ("map", "...\n" * 129, "the limit is 128 by 128"),
-        ("features", [{"at": [1, 0]}], "The nearest shut door is [2, 1]"),
-        ("features", [{"at": [2**63 - 1, 0]}], "The nearest shut door is [2, 1]"),
+        ("features", [{"at": [1, 0]}], "lever or cache is [2, 1]"),
+        ("features", [{"at": [2**63 - 1, 0]}], "lever or cache is [2, 1]"),
         ("rules", {"flank_dise": 1}, "'flank_dice'"),
         ("rules", {"engagement": "lock"}, "'locked'"),
         ("rules", {"front_arc": 120}, "can't be less than front_arc"),
-        ("goal", "escort", "'clear'"),
+        ("goal", "escort", "needs delve = true"),
     ],
 )
 def test_a_fault_names_its_place_and_its_cure(place, value, words):
