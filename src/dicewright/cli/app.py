@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from dicewright.cli import scenarios
+from dicewright.cli import experiments, scenarios
 from dicewright.cli.options import SCENARIO_HELP
 from dicewright.cli.simulate import simulate
 from dicewright.cli.terminal import warn
@@ -47,6 +47,11 @@ def play(
 
 app.command("list")(scenarios.list_scenarios)
 app.command()(simulate)
+app.command()(experiments.compare)
+app.command()(experiments.sweep)
+app.command()(experiments.without)
+app.command()(experiments.price)
+app.command()(experiments.report)
 app.command()(scenarios.new)
 app.command()(scenarios.check)
 

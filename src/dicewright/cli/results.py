@@ -1,12 +1,8 @@
-"""Showing a simulation's progress and results."""
+"""Showing a simulation's results."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-from dicewright.cli.terminal import print_json, print_table, say, warn
+from dicewright.cli.terminal import print_json, print_table, say
 from dicewright.core.game import COMPILED, DRAW
 from dicewright.games import Loaded
 from dicewright.lab.batch import Score
@@ -16,27 +12,6 @@ from dicewright.lab.statistics import rate_interval
 SIDES = (0, 1)
 
 
-def warn_if_interpreted() -> None:
-    if not COMPILED:
-        warn(
-            "The rules are running interpreted: the results are the same, but many times slower.\n"
-            "To compile them, install a C compiler and Python's headers, then install Dicewright "
-            "again (in a clone, delete the build folder)."
-        )
-
-
-@contextmanager
-def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
-    """Drawn on standard error, and only if that is a terminal."""
-    console = Console(stderr=True)
-    columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as progress:
-        task = progress.add_task("", total=games)
-        yield lambda played: progress.update(task, completed=played)
-
-
 def show_json(loaded: Loaded, settings: Mapping[str, str], run: Simulation) -> None:
     score = run.score
     wins = [score.won_by(side) for side in SIDES]
@@ -44,8 +19,8 @@ def show_json(loaded: Loaded, settings: Mapping[str, str], run: Simulation) -> N
         "scenario": loaded.id,
         "settings": settings,
         "sides": loaded.scenario.sides,
-        "bots": run.match.bots,
-        "seed": run.match.seed,
+        "bots": run.arm.bots,
+        "seed": run.seed,
         "games": score.games,
         "wins": wins,
         "draws": score.won_by(DRAW),
@@ -61,7 +36,7 @@ def show_json(loaded: Loaded, settings: Mapping[str, str], run: Simulation) -> N
         "fingerprint": run.fingerprint,
         "compiled": COMPILED,
     }
-    if run.match.counted:
+    if run.arm.is_counted:
         data["counts"] = [dict(sorted(counts.items())) for counts in score.counts]
     print_json(data)
 
@@ -69,13 +44,13 @@ def show_json(loaded: Loaded, settings: Mapping[str, str], run: Simulation) -> N
 def show_tables(loaded: Loaded, settings: Mapping[str, str], run: Simulation) -> None:
     score, sides = run.score, loaded.scenario.sides
     games = f"{score.games:,} game{'' if score.games == 1 else 's'}"
-    say(f"{loaded.scenario.title} ({loaded.id}): {games}, seed {run.match.seed}", "bold")
+    say(f"{loaded.scenario.title} ({loaded.id}): {games}, seed {run.seed}", "bold")
     for key, value in settings.items():
         say(f"with {key} = {value}")
-    rows = [(sides[side], run.match.bots[side], *_rate(score, side)) for side in SIDES]
+    rows = [(sides[side], run.arm.bots[side], *_rate(score, side)) for side in SIDES]
     rows.append(("Draw", "", *_rate(score, DRAW)))
     print_table(["Winner", "Bot", "How"], ["Games", "Rate", "95% interval"], rows)
-    if run.match.counted:
+    if run.arm.is_counted:
         print_table(
             ["Mean for a game"],
             sides,

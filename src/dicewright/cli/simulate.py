@@ -4,52 +4,41 @@ from typing import Annotated
 
 from typer import Option
 
+from dicewright.cli import running
 from dicewright.cli.options import AsJson, Scenario, Settings, parse_settings
 from dicewright.core.errors import BadInput
-from dicewright.games import Loaded, load
-
-MAX_GAMES = 1_000_000_000
-MAX_JOBS = 256
+from dicewright.games import load
 
 
 def simulate(
     scenario: Scenario,
-    games: Annotated[int, Option(min=1, max=MAX_GAMES, help="How many games to play.")] = 2000,
-    seed: Annotated[int, Option(help="The same seed plays the same games.")] = 1,
-    jobs: Annotated[
-        int | None,
-        Option(min=1, max=MAX_JOBS, help="How many processes.", show_default="one for each core"),
-    ] = None,
-    bots: Annotated[
-        str, Option(metavar="A,B", help="Each side's bot, or one name for both.")
-    ] = "scripted",
+    games: Annotated[
+        int, Option(min=1, max=running.MAX_GAMES, help="How many games to play.")
+    ] = 2000,
+    seed: running.Seed = 1,
+    jobs: running.Jobs = None,
+    bots: running.Bots = "scripted",
     settings: Settings = None,
     counts: Annotated[bool, Option("--counts", help="Also count what each side does.")] = False,
+    cluster: running.Cluster = None,
+    rows: running.Rows = None,
+    overwrite: running.Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play a scenario many times, and give the win rates with 95% intervals."""
     # Imported here so that the other commands start without the engines.
     from dicewright.cli import results
     from dicewright.lab import simulate as lab
+    from dicewright.lab.trials import parse_bots
 
     changes = parse_settings(settings)
     loaded = load(scenario, changes)
-    pair = _parse_bots(bots, loaded)
-    results.warn_if_interpreted()
-    with results.progress_bar(games) as show:
-        run = lab.simulate(
-            loaded, games, seed=seed, bots=pair, jobs=jobs, counted=counts, on_progress=show
-        )
-    (results.show_json if as_json else results.show_tables)(loaded, changes, run)
-
-
-def _parse_bots(option: str, loaded: Loaded) -> tuple[str, str]:
-    names = [name.strip() for name in option.split(",")]
     try:
-        if len(names) > 2:
-            raise BadInput("There are two sides, so name one bot or two.")
-        for name in names:
+        pair = parse_bots(bots)
+        for name in pair:
             loaded.bot(name)
     except BadInput as error:
-        raise BadInput(f"--bots {option}: {error}") from None
-    return names[0], names[-1]
+        raise BadInput(f"--bots {bots}: {error}") from None
+    with running.bench_for(jobs, cluster, rows, overwrite) as bench:
+        run = lab.simulate(loaded, games, seed=seed, bots=pair, counted=counts, bench=bench)
+        (results.show_json if as_json else results.show_tables)(loaded, changes, run)

@@ -15,6 +15,7 @@ from dicewright.core.game import Bot, Game, Order
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
 from dicewright.core.saving import State
 from dicewright.core.source import Document, Source
+from dicewright.core.watching import Sketch, Watch
 from dicewright.core.wire import Event, Wire
 
 Viewer = int | None
@@ -109,6 +110,15 @@ class Scenario(ABC):
     """The validated content: an instance of `Ruleset.schema`."""
     rules: BaseModel
     """The rule settings in force: an instance of `Ruleset.rules`."""
+    usual_games: int
+    """How many an experiment plays of each thing, unless told: some seconds' worth."""
+    time_unit: str
+    """What a game's length is counted in, such as "seconds"."""
+    forbiddable: Mapping[str, str]
+    """The words that a side's `forbidden` list takes, each with its name for people."""
+    topics: Mapping[str, str]
+    """The rules, by number, and their parts, talents and so on that this scenario could bring up.
+    Each has a name for people, such as "S25 Medic"."""
 
     @abstractmethod
     def start(self, dice: Dice) -> Game:
@@ -117,6 +127,14 @@ class Scenario(ABC):
     @abstractmethod
     def start_counted(self, dice: Dice, counts: tuple[Counter[str], Counter[str]]) -> Game:
         """A game that adds what each side does to its counts."""
+
+    def watch(self, dice: Dice) -> Watch:
+        """A game that is taken note of, for a report."""
+        raise NotImplementedError
+
+    def sketch(self) -> Sketch | None:
+        """None if its games aren't all on one ground."""
+        return None
 
     @abstractmethod
     def present(self, dice: Dice) -> Presenter:
@@ -156,6 +174,8 @@ class Ruleset:
     build: Callable[[Any], Scenario]
     """From an instance of `schema`. Raises ContentError."""
     bots: Mapping[str, BotKind]
+    doctrines: tuple[str, ...]
+    """The bots that play well in other styles, with which a report checks its findings."""
     plan: Any
     """The wire type of what a person orders."""
     query: Any

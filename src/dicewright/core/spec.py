@@ -101,6 +101,12 @@ def number(default: float, rule: str, text: str, least: float = 0, most: float =
     return Field(default, description=text, ge=least, le=most, json_schema_extra={"rule": rule})
 
 
+def amount_switch(default: int, other: int, rule: str, text: str, most: int) -> Any:
+    """A number with a second reading, which a report tries as it does a switch's."""
+    extra: dict[str, Any] = {"rule": rule, "readings": [default, other]}
+    return Field(default, description=text, ge=0, le=most, json_schema_extra=extra)
+
+
 def modifier(default: int, rule: str, text: str) -> Any:
     return number(default, rule, text, -20, 20)
 

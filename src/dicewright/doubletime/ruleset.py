@@ -19,6 +19,8 @@ from dicewright.doubletime.settings import RuleSettings
 
 class BattleScenario(Scenario):
     spec: ScenarioSpec
+    usual_games = 5000
+    time_unit = "turns"
 
     def __init__(self, spec: ScenarioSpec) -> None:
         self.spec = spec
@@ -59,6 +61,7 @@ RULESET = Ruleset(
         "rush": BotKind("Closes as fast as it can", lambda dice: Scripted(dice, RUSH)),
         "random": BotKind("Gives any legal order", RandomBot),
     },
+    doctrines=("gunline", "rush"),
     plan=wire.BattlePlan,
     query=wire.BattleQuery,
     event=events.AnyTableEvent,

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from dicewright.core.spec import Spec, modifier, number, switch
+from dicewright.core.spec import Spec, amount_switch, modifier, number, switch
 
 MOST_INCHES = 240
 
@@ -54,6 +54,6 @@ class RuleSettings(Spec):
     close_in_distance: float = number(2, "D24", "How far models close in before a fight", 0, 12)
     strike_range: float = number(2, "D24", "A model this near an enemy strikes", 0, 12)
     melee_hit_value: int = number(5, "D24", "What a strike needs, less melee skill", 0, 20)
-    winded_reflex_penalty: int = number(0, "D24", "Reflex lost while winded", 0, 9)
+    winded_reflex_penalty: int = amount_switch(0, 1, "D24", "Reflex lost while winded", 9)
     phases_to_wind: int = number(2, "D25", "Assault phases in combat that wind a unit", 1, 20)
     act_after_leaving: bool = switch(False, "D25", "A unit may shoot and assault after leaving")

@@ -1,22 +1,33 @@
 """Playing some of a run's games in one process."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
-from time import perf_counter
+from threading import get_ident
 
+from pydantic_core import from_json, to_json
+
+from dicewright import games
 from dicewright.core.dice import seeded
 from dicewright.core.game import play_out
-from dicewright.games import Loaded
+from dicewright.lab.dossier import Dossier
+
+_BUILDS_KEPT = 64
 
 
 @dataclass(frozen=True)
-class Match:
-    """With a scenario, all that decides how game number k goes."""
+class Arm:
+    """One thing to try. With a scenario and a seed, all that decides how game number k goes."""
 
-    bots: tuple[str, str]
-    seed: int
-    counted: bool
+    label: str = ""
+    settings: Mapping[str, str] = field(default_factory=dict)
+    bots: tuple[str, str] = ("scripted", "scripted")
+    baseline: int | None = None
+    """The index of the arm that it is measured against."""
+    is_counted: bool = False
+    is_watched: bool = False
 
 
 @dataclass
@@ -30,7 +41,7 @@ class Score:
     counts: tuple[Counter[str], Counter[str]] = field(
         default_factory=lambda: (Counter(), Counter())
     )
-    """What each side did, if the match is counted."""
+    """What each side did, if the arm is counted."""
 
     def add(self, other: "Score") -> None:
         self.games += other.games
@@ -46,22 +57,70 @@ class Score:
 @dataclass(frozen=True)
 class Batch:
     score: Score
+    games: list[tuple[int, str, int]]
+    """Each one's winner, reason and figure-turns, in order."""
     digests: bytes
     """Of each game's final position, in order."""
-    seconds: float
+    dossier: Dossier | None = None
 
 
-def play_batch(loaded: Loaded, match: Match, numbers: range) -> Batch:
-    began = perf_counter()
-    scenario, seed = loaded.scenario, match.seed
-    first, second = (loaded.bot(name).make for name in match.bots)
-    score = Score(len(numbers))
-    digests = bytearray()
+@dataclass(frozen=True)
+class Trial:
+    """Every arm plays every game number, so whenever a run stops its arms can be compared."""
+
+    name: str
+    document: bytes
+    arms: tuple[Arm, ...]
+    seed: int
+
+    @classmethod
+    def of(cls, loaded: games.Loaded, arms: list[Arm], seed: int) -> "Trial":
+        """Raises BadInput unless every arm can be played."""
+        trial = cls(loaded.id, to_json(loaded.document), tuple(arms), seed)
+        for arm in arms:
+            for name in arm.bots:
+                trial.loaded(arm).bot(name)
+        return trial
+
+    def loaded(self, arm: Arm) -> games.Loaded:
+        return _built(self.name, self.document, tuple(arm.settings.items()), get_ident())
+
+    def warm_up(self) -> None:
+        for arm in self.arms:
+            self.loaded(arm)
+
+    def play(self, numbers: range) -> list[Batch]:
+        return [play_batch(self.loaded(arm), arm, self.seed, numbers) for arm in self.arms]
+
+
+@lru_cache(_BUILDS_KEPT)
+def _built(
+    name: str, document: bytes, settings: tuple[tuple[str, str], ...], thread: int
+) -> games.Loaded:
+    """Once for each thread, since the games of one scenario share its scratch space."""
+    return games.rebuild(name, from_json(document), dict(settings))
+
+
+def play_batch(loaded: games.Loaded, arm: Arm, seed: int, numbers: range) -> Batch:
+    scenario = loaded.scenario
+    first, second = (loaded.bot(name).make for name in arm.bots)
+    score, played, digests = Score(len(numbers)), [], bytearray()
+    dossier = Dossier() if arm.is_watched else None
     for number in numbers:
         dice = seeded(seed, number)
-        game = scenario.start_counted(dice, score.counts) if match.counted else scenario.start(dice)
+        if dossier is not None:
+            watch = scenario.watch(dice)
+            game = watch.game
+        elif arm.is_counted:
+            game = scenario.start_counted(dice, score.counts)
+        else:
+            game = scenario.start(dice)
         outcome = play_out(game, first(seeded(seed, number, 1)), second(seeded(seed, number, 2)))
+        turns = game.figure_turns()
         score.endings[outcome.winner, outcome.reason] += 1
-        score.figure_turns += game.figure_turns()
+        score.figure_turns += turns
+        played.append((outcome.winner, outcome.reason, turns))
         digests += sha256(game.position()).digest()
-    return Batch(score, bytes(digests), perf_counter() - began)
+        if dossier is not None:
+            dossier.file(number, outcome.winner, watch.notes())
+    return Batch(score, played, bytes(digests), dossier)

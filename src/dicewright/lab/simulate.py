@@ -1,19 +1,18 @@
 """Letting bots play a scenario many times."""
 
-from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
-from hashlib import blake2b
-from time import perf_counter
 
 from dicewright.games import Loaded
-from dicewright.lab.batch import Match, Score
-from dicewright.lab.workers import batches, cores
+from dicewright.lab.batch import Arm, Score
+from dicewright.lab.bench import Bench
+from dicewright.lab.experiments import Asked
+from dicewright.lab.trials import play_arms
 
 
 @dataclass(frozen=True)
 class Simulation:
-    match: Match
+    arm: Arm
+    seed: int
     score: Score
     seconds: float
     """By the clock, from setting up the first game to the end of the last."""
@@ -29,20 +28,9 @@ def simulate(
     bots: tuple[str, str] = ("scripted", "scripted"),
     jobs: int | None = None,
     counted: bool = False,
-    on_progress: Callable[[int], None] = lambda played: None,
+    bench: Bench | None = None,
 ) -> Simulation:
-    """All but `seconds` is the same for any number of jobs. The default is one for each core.
-
-    Workers are spawned, so a script must call this under `if __name__ == "__main__"`.
-    """
-    match = Match(bots, seed, counted)
-    score = Score()
-    fingerprint = blake2b(digest_size=8)
-    began = ended = perf_counter()
-    with closing(batches(loaded, match, games, jobs or cores())) as played:
-        for batch in played:
-            score.add(batch.score)
-            fingerprint.update(batch.digests)
-            ended = perf_counter()
-            on_progress(score.games)
-    return Simulation(match, score, ended - began, fingerprint.hexdigest())
+    """All but `seconds` is the same on any bench, or for any number of jobs."""
+    arm, asked = Arm(bots=bots, is_counted=counted), Asked(scenario=loaded.id, seed=seed)
+    run = play_arms(loaded, asked, [arm], games, bench or Bench(jobs))
+    return Simulation(arm, seed, run.totals[0].score, run.seconds, run.totals[0].fingerprint)

@@ -1,19 +1,16 @@
-"""Sharing a run's games among processes, and getting the batches back in order."""
+"""Sharing work among processes, and getting its parts back in order."""
 
 import multiprocessing
 import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Generator, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from threading import Thread
-
-from dicewright import games
-from dicewright.core.source import Document
-from dicewright.games import Loaded
-from dicewright.lab.batch import Batch, Match, play_batch
+from time import perf_counter
+from typing import Protocol, TypeVar
 
 BATCH_SECONDS = 0.1
 START_UP_SECONDS = 0.5
@@ -22,8 +19,18 @@ BATCHES_PER_WORKER = 3
 """Handed out ahead, so that no worker waits on a slower one."""
 WINDOWS_MAX_WORKERS = 61
 
-_loaded: Loaded
-"""A worker's scenario."""
+Part = TypeVar("Part")
+Part_co = TypeVar("Part_co", covariant=True)
+Timed = tuple[Part, float]
+
+
+class Work(Protocol[Part_co]):
+    """Plain data that can be pickled. What a number gives depends on nothing else."""
+
+    def warm_up(self) -> None:
+        """Whatever a process does only once, which must not be taken for the pace of play."""
+
+    def play(self, numbers: range) -> Part_co: ...
 
 
 def cores() -> int:
@@ -34,24 +41,31 @@ def cores() -> int:
     return count
 
 
-class Dealer:
-    """Deals out game numbers, sizing each batch by how fast the games have gone so far."""
+def play_timed(work: Work[Part], numbers: range) -> Timed[Part]:
+    work.warm_up()
+    began = perf_counter()
+    return work.play(numbers), perf_counter() - began
 
-    def __init__(self, count: int) -> None:
+
+class Dealer:
+    """Deals out numbers, sizing each batch by how fast they have gone so far."""
+
+    def __init__(self, count: int, batch_seconds: float = BATCH_SECONDS) -> None:
         self.left = range(count)
+        self._batch_seconds = batch_seconds
         self._played = 0
         self._seconds = 0.0
 
     def deal(self) -> range:
-        affordable = int(self._played * BATCH_SECONDS / self._seconds) if self._seconds else 1
+        affordable = int(self._played * self._batch_seconds / self._seconds) if self._seconds else 1
         size = max(1, min(affordable, 2 * self._played))  # a few quick games prove little
         numbers, self.left = self.left[:size], self.left[size:]
         return numbers
 
-    def timed(self, batch: Batch) -> Batch:
-        self._played += batch.score.games
-        self._seconds += batch.seconds
-        return batch
+    def collect(self, numbers: range, timed: Timed[Part]) -> tuple[range, Part]:
+        self._played += len(numbers)
+        self._seconds += timed[1]
+        return numbers, timed[0]
 
     def seconds_left(self) -> float:
         """Nothing, until enough has been played to tell."""
@@ -59,12 +73,28 @@ class Dealer:
         return len(self.left) * self._seconds / self._played if known else 0
 
 
-def batches(loaded: Loaded, match: Match, count: int, jobs: int) -> Generator[Batch, None, None]:
-    """Plays games 0 to count - 1. Closing the generator stops the workers."""
+def in_order(
+    dealer: Dealer, send: Callable[[range], Callable[[], Timed[Part]]], workers: int
+) -> Iterator[tuple[range, Part]]:
+    """`send` hands a batch out, and returns how to wait for it. Few are ever out at once."""
+    out: deque[tuple[range, Callable[[], Timed[Part]]]] = deque()
+    while dealer.left or out:
+        while dealer.left and len(out) < workers * BATCHES_PER_WORKER:
+            numbers = dealer.deal()
+            out.append((numbers, send(numbers)))
+        numbers, wait = out.popleft()
+        yield dealer.collect(numbers, wait())
+
+
+def share_locally(
+    work: Work[Part], count: int, jobs: int
+) -> Generator[tuple[range, Part], None, None]:
+    """Plays numbers 0 to count - 1. Closing the generator stops the workers."""
     dealer = Dealer(count)
 
-    def play_here() -> Batch:
-        return dealer.timed(play_batch(loaded, match, dealer.deal()))
+    def play_here() -> tuple[range, Part]:
+        numbers = dealer.deal()
+        return dealer.collect(numbers, play_timed(work, numbers))
 
     while dealer.left and (jobs == 1 or dealer.seconds_left() < START_UP_SECONDS):
         yield play_here()
@@ -74,24 +104,21 @@ def batches(loaded: Loaded, match: Match, count: int, jobs: int) -> Generator[Ba
     jobs = min(jobs, len(dealer.left), 1 + int(dealer.seconds_left() / START_UP_SECONDS))
     if os.name == "nt":
         jobs = min(jobs, WINDOWS_MAX_WORKERS)
-    spawn = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, spawn, _start_worker, (loaded.id, loaded.document))
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), start_worker)
     try:
-        with _interrupts_held():
-            greetings = [pool.submit(os.getpid) for _ in range(jobs)]
+        with interrupts_held():
+            greetings = [pool.submit(work.warm_up) for _ in range(jobs)]
         while dealer.left and not greetings[0].done():
             yield play_here()
-        out: deque[Future[Batch]] = deque()
-        while dealer.left or out:
-            while dealer.left and len(out) < jobs * BATCHES_PER_WORKER:
-                out.append(pool.submit(_play_in_worker, match, dealer.deal()))
-            yield dealer.timed(out.popleft().result())
+        yield from in_order(
+            dealer, lambda numbers: pool.submit(play_timed, work, numbers).result, jobs
+        )
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def interrupts_held() -> Iterator[None]:
     """A process started meanwhile inherits the mask, so Ctrl-C can't catch it half imported."""
     if sys.platform == "win32":
         yield
@@ -103,11 +130,9 @@ def _interrupts_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(id: str, document: Document) -> None:
-    global _loaded  # noqa: PLW0603 - a pool's initializer has nowhere else to keep it
+def start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     Thread(target=_die_with_parent, daemon=True).start()
-    _loaded = games.rebuild(id, document)
 
 
 def _die_with_parent() -> None:
@@ -115,7 +140,3 @@ def _die_with_parent() -> None:
     assert parent is not None
     parent.join()
     os._exit(1)
-
-
-def _play_in_worker(match: Match, numbers: range) -> Batch:
-    return play_batch(_loaded, match, numbers)

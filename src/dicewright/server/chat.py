@@ -9,6 +9,7 @@ from time import time
 
 from dicewright.core.errors import BadInput
 from dicewright.core.ruleset import VIEWERS, Viewer
+from dicewright.core.spreadsheets import CSV_ENCODING, inert
 from dicewright.server.limits import Allowance, Limits
 from dicewright.server.messages import Comments, Say
 from dicewright.table.saves import Comment, unpack_told
@@ -16,7 +17,6 @@ from dicewright.table.seats import Visitor
 from dicewright.table.store import Store
 
 _COLUMNS = ("game", "table", "moment", "time", "author", "rule", "quote", "text", "written")
-_FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 class Chat:
@@ -74,7 +74,6 @@ class Chat:
 
 
 def as_csv(comments: Comments) -> bytes:
-    """With a byte order mark, without which Excel misreads UTF-8."""
     titles = {game.id: game.title for game in comments.games}
     sheet = StringIO()
     writer = csv.writer(sheet, quoting=csv.QUOTE_ALL)
@@ -82,10 +81,5 @@ def as_csv(comments: Comments) -> bytes:
     for one in comments.comments:
         written = datetime.fromtimestamp(one.created, UTC).isoformat(timespec="seconds")
         cells = one.model_dump() | {"game": titles.get(one.table), "written": written}
-        writer.writerow(_inert("" if cells[key] is None else str(cells[key])) for key in _COLUMNS)
-    return sheet.getvalue().encode("utf-8-sig")
-
-
-def _inert(text: str) -> str:
-    """An apostrophe makes a spreadsheet take it as text."""
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) else text
+        writer.writerow(inert("" if cells[key] is None else str(cells[key])) for key in _COLUMNS)
+    return sheet.getvalue().encode(CSV_ENCODING)

@@ -30,6 +30,7 @@ RULESET = Ruleset(
         ),
         "random": BotKind("Gives any legal order", RandomBot),
     },
+    doctrines=("formation", "skirmish"),
     plan=wire.Plan,
     query=wire.Query,
     event=events.AnyEvent,

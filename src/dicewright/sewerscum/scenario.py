@@ -15,12 +15,14 @@ from dicewright.sewerscum.schema import ScenarioSpec
 
 class FightScenario(Scenario):
     spec: ScenarioSpec
+    time_unit = "seconds"
 
     def __init__(self, spec: ScenarioSpec) -> None:
         self.spec = spec
         self.layout = lay_out(spec)
         self.title, self.summary, self.rules = spec.title, spec.summary, spec.rules
         self.kind = "delve" if spec.delve else "battle"
+        self.usual_games = 5000 if spec.delve else 20_000
         self.teaches = bool(spec.lessons)
         goblins, hostiles = spec.sides
         self.sides = (goblins.name, hostiles.name)

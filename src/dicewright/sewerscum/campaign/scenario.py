@@ -21,6 +21,8 @@ _MOST_ICONS = 6
 
 class CampaignScenario(Scenario):
     spec: CampaignSpec
+    usual_games = 500
+    time_unit = "seconds of fighting"
 
     def __init__(self, spec: CampaignSpec) -> None:
         audit(spec)

@@ -1,0 +1,43 @@
+"""The lab's sheets, in the terminal. What is only a picture is left to the page."""
+
+from dicewright.cli.terminal import print_table, say
+from dicewright.core.sheets import Bars, Grid, Intervals, Sheet
+
+
+def show_findings(sheet: Sheet) -> None:
+    say(sheet.title, "bold")
+    say(sheet.method, "dim")
+    say("")
+    for finding in sheet.findings:
+        say(f"- {finding.text}")
+        if finding.caution:
+            say(f"  {finding.caution}", "yellow")
+
+
+def show_sheet(sheet: Sheet) -> None:
+    show_findings(sheet)
+    for block in sheet.blocks:
+        if isinstance(block, Intervals | Bars | Grid):
+            say("")
+            say(block.title, "bold")
+            if block.note:
+                say(block.note, "dim")
+            print_table(*_table(block))
+
+
+def _table(block: Intervals | Bars | Grid) -> tuple[list[str], list[str], list[list[str]]]:
+    if isinstance(block, Grid):
+        return block.words, block.numbers, block.rows
+
+    def figure(value: float) -> str:
+        return {"%": f"{value:.1f}%", "points": f"{value:+.1f}", "": f"{value:,.2f}"}[block.unit]
+
+    labels = [", ".join(filter(None, [row.label, row.series])) for row in block.rows]
+    if isinstance(block, Bars):
+        rows = [[label, figure(row.value)] for label, row in zip(labels, block.rows, strict=True)]
+        return [block.across], [block.axis], rows
+    rows = [
+        [label, figure(row.value), f"{figure(row.low)} to {figure(row.high)}", row.remark]
+        for label, row in zip(labels, block.rows, strict=True)
+    ]
+    return [""], [block.axis, "95% interval", ""], rows

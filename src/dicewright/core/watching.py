@@ -1,0 +1,57 @@
+"""What a game tells the lab about one playing of it, in terms that suit every game."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass
+
+from dicewright.core.game import Game
+from dicewright.core.wire import Wire
+
+
+@dataclass
+class Notes:
+    length: int
+    """In the scenario's `time_unit`."""
+    first: int | None
+    """The side that acted first. None if both began together."""
+    leader: int | None
+    """The side that was ahead half way through. None if neither was."""
+    turns: tuple[int, int]
+    """Each side's turns of a figure or unit."""
+    idle: tuple[int, int]
+    """Of those, the ones in which it neither went anywhere nor did anything."""
+    deeds: Counter[tuple[int, str, str]]
+    """By side, kind of figure or unit, and a heading such as "Damage dealt"."""
+    topics: set[str]
+    """The keys of `Scenario.topics` that came up."""
+    falls: list[tuple[int, float, float]]
+    """The side and place of each figure that fell, as on the scenario's `Sketch`."""
+    facts: dict[str, str]
+    """How this game stood on a few matters, such as {"Initiative": "Goblins much better"}.
+    The report gives the win rate for each answer."""
+    counts: tuple[Counter[str], Counter[str]]
+    """As from `Scenario.start_counted`."""
+
+
+class Watch(ABC):
+    """A game that is being taken note of. It plays just as a silent one does."""
+
+    game: Game
+
+    @abstractmethod
+    def notes(self) -> Notes:
+        """Once the game is over."""
+
+
+class Shape(Wire):
+    kind: str
+    """"wall", "cover", "slow", "water" or "objective"."""
+    outline: list[tuple[float, float]]
+
+
+class Sketch(Wire):
+    """The ground, plainly enough to draw under a chart. In squares or inches, from the top left."""
+
+    width: float
+    height: float
+    shapes: list[Shape]

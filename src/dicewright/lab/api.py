@@ -1,0 +1,30 @@
+"""The lab, for programs. docs/lab.md is its manual."""
+
+from dicewright.core.errors import BadInput
+from dicewright.lab.bench import Bench
+from dicewright.lab.comparing import compare, sweep, without
+from dicewright.lab.experiments import Compare, Experiment, Price, Report, Sweep, Without
+from dicewright.lab.pricing import price
+from dicewright.lab.reporting import report
+from dicewright.lab.results import Findings
+
+__all__ = ["BadInput", "Bench", "Compare", "Findings", "Price", "Report", "Sweep", "Without", "run"]
+
+
+def run(experiment: Experiment, bench: Bench | None = None) -> Findings:
+    """Raises BadInput, before any game is played, if it can't be run. It changes no file.
+
+    Workers are spawned, so a script must call this under `if __name__ == "__main__"`.
+    """
+    bench = bench or Bench()
+    match experiment:
+        case Compare():
+            return compare(experiment, bench)
+        case Sweep():
+            return sweep(experiment, bench)
+        case Without():
+            return without(experiment, bench)
+        case Price():
+            return price(experiment, bench)
+        case Report():
+            return report(experiment, bench)

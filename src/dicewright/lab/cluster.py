@@ -1,0 +1,113 @@
+"""Sharing work on a Dask cluster. A batch that a lost worker held is simply played again."""
+
+import logging
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from functools import cache
+from hashlib import sha256
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import dicewright
+from dicewright.core.errors import BadInput
+from dicewright.lab.workers import Dealer, Part, Timed, Work, in_order, play_timed
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+CONNECT_SECONDS = 5
+DESERTED_SECONDS = 60
+"""How long to wait for a new worker, once the last has gone."""
+_BATCH_SECONDS = 0.5
+"""Longer than a local batch, since Dask spends milliseconds on each."""
+_POLL_SECONDS = 2
+
+
+@cache
+def edition() -> str:
+    """The version, and a hash of the code that plays: two builds of one version may differ."""
+    root, code = Path(dicewright.__file__).parent, sha256()
+    for path in sorted(root.rglob("*.py"), key=lambda path: path.as_posix()):
+        if path.relative_to(root).parts[0] not in ("cli", "server", "table"):
+            code.update(path.read_text("utf-8").encode())
+    return f"{version('dicewright')} ({code.hexdigest()[:10]})"
+
+
+@contextmanager
+def connected(address: str) -> Iterator["Client"]:
+    """Raises BadInput unless the cluster answers, and has workers that all run this edition."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BadInput("A cluster needs Dask. Install Dicewright as dicewright[dask].") from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise BadInput(
+            f"The cluster at {address[:200]} can't be reached: {error}. Give its scheduler's "
+            "address, such as tcp://192.168.1.5:8786."
+        ) from None
+    logging.getLogger("distributed.client").setLevel(logging.ERROR)
+    with client:
+        _check_workers(client, address)
+        yield client
+
+
+def share_on(
+    client: "Client", work: Work[Part], count: int, is_stopped: Callable[[], bool]
+) -> Generator[tuple[range, Part], None, None]:
+    def send(numbers: range) -> Callable[[], Timed[Part]]:
+        future = client.submit(_play_checked, edition(), work, numbers, pure=False)
+        return lambda: _result(client, future, is_stopped)
+
+    try:
+        threads = sum(client.nthreads().values())
+        yield from in_order(Dealer(count, _BATCH_SECONDS), send, max(threads, 1))
+    except _Stopped:
+        return
+
+
+class _Stopped(Exception):
+    pass
+
+
+def _result(client: "Client", future: Any, is_stopped: Callable[[], bool]) -> Any:
+    deserted = 0
+    while True:
+        try:
+            return future.result(_POLL_SECONDS)
+        except TimeoutError:
+            if is_stopped():
+                raise _Stopped from None
+            deserted = 0 if client.nthreads() else deserted + _POLL_SECONDS
+            if deserted >= DESERTED_SECONDS:
+                raise _Stopped from None
+
+
+def _check_workers(client: "Client", address: str) -> None:
+    def ask() -> str:
+        """Being local, it is sent whole, and so runs where Dicewright is missing or too old."""
+        try:
+            return str(import_module("dicewright.lab.cluster").edition())
+        except ImportError:
+            return "no Dicewright with a lab"
+
+    editions = client.run(ask)
+    if not editions:
+        raise BadInput(f"The cluster at {address} has no workers.")
+    for worker, theirs in editions.items():
+        if theirs != edition():
+            raise BadInput(_mismatch(f"The worker at {worker}", theirs, edition()))
+
+
+def _play_checked(wanted: str, work: Work[Part], numbers: range) -> Timed[Part]:
+    """A worker may have joined since the run began."""
+    if edition() != wanted:
+        raise BadInput(_mismatch("A worker", edition(), wanted))
+    return play_timed(work, numbers)
+
+
+def _mismatch(who: str, theirs: str, ours: str) -> str:
+    return f"{who} has {theirs}, but this is {ours}. Install the same version on every worker."

@@ -1,0 +1,61 @@
+"""What the lab answers: figures for programs, and a sheet for people."""
+
+from dicewright.core.sheets import Sheet
+from dicewright.core.wire import Wire
+
+
+class Estimate(Wire):
+    """With its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Difference(Estimate):
+    """In the side's win rate, as a fraction."""
+
+    is_supported: bool
+    """The interval leaves out 0."""
+
+
+class Played(Wire):
+    """One thing that was tried."""
+
+    label: str
+    settings: dict[str, str]
+    bots: tuple[str, str]
+    wins: tuple[int, int]
+    draws: int
+    win_rate: Estimate
+    difference: Difference | None
+    """From its baseline. None for a baseline."""
+    fingerprint: str
+    """As `simulate` gives for these settings, bots, seed and games."""
+
+
+class Pricing(Wire):
+    unit: str
+    cost: int
+    break_even: Estimate | None
+    """The fair cost, or what the change is worth. None if points made no clear difference."""
+    verdict: str
+    """"overpriced", "underpriced", "fair" or "unclear"."""
+
+
+class Findings(Wire):
+    kind: str
+    scenario: str
+    settings: dict[str, str]
+    bots: tuple[str, str]
+    seed: int
+    side: int
+    games: int
+    """Played, of each thing that was tried."""
+    is_cancelled: bool
+    seconds: float
+    fingerprint: str
+    compiled: bool
+    arms: list[Played] = []
+    pricing: Pricing | None = None
+    sheet: Sheet
