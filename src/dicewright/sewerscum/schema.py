@@ -148,6 +148,8 @@ class FighterSpec(Spec):
     manner: Name = "soldier"
     trophies: Amount = 0
     """What the goblins take from it once it is beaten."""
+    points: int = Field(0, ge=0, le=100_000)
+    """What it is worth in a fight, for the lab. No rule reads it, and 0 means unpriced."""
 
     @model_validator(mode="after")
     def _paces_rise(self) -> Self:
