@@ -192,10 +192,11 @@ def long_run():
 
 
 @on_linux
-def test_ctrl_c_stops_everything_without_a_traceback(long_run):
+def test_ctrl_c_stops_everything_and_keeps_what_was_played_without_a_traceback(long_run):
     os.killpg(long_run.pid, signal.SIGINT)
     out, err = long_run.communicate(timeout=60)
-    assert (long_run.returncode, out) == (130, b"")
+    assert long_run.returncode == 130
+    assert 0 < json.loads(out)["games"] < 100_000_000
     assert b"Traceback" not in err
     wait_until(lambda: not group_members(long_run.pid))
 

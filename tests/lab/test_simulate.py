@@ -6,7 +6,8 @@ from dicewright import games
 from dicewright.core.dice import seeded
 from dicewright.core.game import DRAW, play_out
 from dicewright.lab import workers
-from dicewright.lab.batch import Batch, Match, Score, play_batch
+from dicewright.lab.batch import Arm, Score, play_batch
+from dicewright.lab.bench import Bench
 from dicewright.lab.simulate import simulate
 
 REFERENCE = "sewerscum/reference"
@@ -46,7 +47,7 @@ def test_game_k_is_played_with_its_own_three_streams(loaded):
 
 
 def test_no_two_games_of_a_run_end_alike(loaded):
-    digests = play_batch(loaded, Match(("scripted", "scripted"), 1, False), range(12)).digests
+    digests = play_batch(loaded, Arm(), 1, range(12)).digests
     assert len({digests[at : at + 32] for at in range(0, len(digests), 32)}) == 12
 
 
@@ -57,9 +58,10 @@ def test_workers_give_the_same_result_as_one_process(eager_workers):
     shared = simulate(
         changed,
         16,
-        jobs=2,
         counted=True,
-        on_progress=lambda _: children.append(len(multiprocessing.active_children())),
+        bench=Bench(
+            2, on_progress=lambda *_: children.append(len(multiprocessing.active_children()))
+        ),
     )
     assert (shared.fingerprint, shared.score) == (alone.fingerprint, alone.score)
     assert max(children) > min(children)
@@ -68,13 +70,13 @@ def test_workers_give_the_same_result_as_one_process(eager_workers):
 def test_workers_stop_when_a_run_is_interrupted(loaded, eager_workers):
     before = set(multiprocessing.active_children())
 
-    def interrupt(played):
+    def interrupt(played, total):
         if played > 1:
             assert set(multiprocessing.active_children()) > before
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        simulate(loaded, 10**9, jobs=2, on_progress=interrupt)
+        simulate(loaded, 10**9, bench=Bench(2, on_progress=interrupt))
     assert set(multiprocessing.active_children()) <= before
 
 
@@ -103,7 +105,7 @@ def test_counting_changes_no_game(loaded):
 
 def test_progress_rises_to_the_number_of_games(loaded):
     seen = []
-    simulate(loaded, 10, jobs=1, on_progress=seen.append)
+    simulate(loaded, 10, bench=Bench(1, on_progress=lambda done, total: seen.append(done)))
     assert seen == sorted(set(seen))
     assert seen[-1] == 10
 
@@ -113,6 +115,6 @@ def test_batches_settle_at_a_tenth_of_a_second_and_miss_no_game(game_seconds, si
     dealer, dealt = workers.Dealer(2000), []
     while dealer.left:
         dealt.append(numbers := dealer.deal())
-        dealer.timed(Batch(Score(len(numbers)), b"", len(numbers) * game_seconds))
+        dealer.collect(numbers, (None, len(numbers) * game_seconds))
     assert [number for numbers in dealt for number in numbers] == list(range(2000))
     assert max(map(len, dealt)) == pytest.approx(size, abs=1)
