@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from dicewright.core.dice import Dice
 from dicewright.core.game import Bot, Game, Order
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
+from dicewright.core.roster import Roster
 from dicewright.core.saving import State
 from dicewright.core.source import Document, Source
 from dicewright.core.watching import Sketch, Watch
@@ -176,6 +177,7 @@ class Ruleset:
     bots: Mapping[str, BotKind]
     doctrines: tuple[str, ...]
     """The bots that play well in other styles, with which a report checks its findings."""
+    roster: type[Roster]
     plan: Any
     """The wire type of what a person orders."""
     query: Any

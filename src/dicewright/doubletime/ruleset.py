@@ -12,6 +12,7 @@ from dicewright.doubletime.bots.scripted import Scripted
 from dicewright.doubletime.counter import BattleCounter
 from dicewright.doubletime.layout import lay_out, side_names
 from dicewright.doubletime.present.presenter import BattlePresenter
+from dicewright.doubletime.roster import ArmyRoster
 from dicewright.doubletime.rules.wargame import SILENT, Wargame, begin_wargame
 from dicewright.doubletime.schema import ScenarioSpec
 from dicewright.doubletime.settings import RuleSettings
@@ -62,6 +63,7 @@ RULESET = Ruleset(
         "random": BotKind("Gives any legal order", RandomBot),
     },
     doctrines=("gunline", "rush"),
+    roster=ArmyRoster,
     plan=wire.BattlePlan,
     query=wire.BattleQuery,
     event=events.AnyTableEvent,

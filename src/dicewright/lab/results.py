@@ -40,7 +40,7 @@ class Pricing(Wire):
     break_even: Estimate | None
     """The fair cost, or what the change is worth. None if points made no clear difference."""
     verdict: str
-    """"overpriced", "underpriced", "fair" or "unclear"."""
+    """"overpriced", "underpriced", "fair" or "unclear". A change is "better" or "worse"."""
 
 
 class Findings(Wire):

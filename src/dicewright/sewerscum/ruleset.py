@@ -7,6 +7,7 @@ from dicewright.sewerscum.bots.scripted import Scripted
 from dicewright.sewerscum.campaign.gathering import gather
 from dicewright.sewerscum.campaign.scenario import CampaignScenario
 from dicewright.sewerscum.campaign.schema import CampaignSpec
+from dicewright.sewerscum.roster import FighterRoster
 from dicewright.sewerscum.rules.profiles import Manner
 from dicewright.sewerscum.scenario import FightScenario
 from dicewright.sewerscum.schema import MannerSpec, ScenarioSpec
@@ -31,6 +32,7 @@ RULESET = Ruleset(
         "random": BotKind("Gives any legal order", RandomBot),
     },
     doctrines=("formation", "skirmish"),
+    roster=FighterRoster,
     plan=wire.Plan,
     query=wire.Query,
     event=events.AnyEvent,
