@@ -293,6 +293,20 @@ export interface Attacked {
   hit: boolean;
   damage: number;
 }
+export interface Bar {
+  label: string;
+  series: string;
+  value: number;
+}
+export interface Bars {
+  title: string;
+  note: string;
+  kind: "bars";
+  across: string;
+  axis: string;
+  unit: "%" | "";
+  rows: Bar[];
+}
 export interface BattlePrompt {
   kind: "deployment" | "first_turn" | "movement" | "shooting" | "assault" | "casualty";
   text: string;
@@ -738,6 +752,27 @@ export interface Seat {
   name: string;
 }
 /**
+ * A baseline and a change, on the same seeds.
+ */
+export interface Compare {
+  scenario: string;
+  settings: {
+    [k: string]: string;
+  };
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  bots: [string, string];
+  games: number | null;
+  seed: number;
+  side: 0 | 1;
+  kind: "compare";
+  change: {
+    [k: string]: string;
+  };
+}
+/**
  * Something about a figure that can be set: a number within bounds, or one of some words.
  */
 export interface Dial {
@@ -759,6 +794,15 @@ export interface FigureDials {
   dials: Dial[];
 }
 /**
+ * In the side's win rate, as a fraction.
+ */
+export interface Difference {
+  value: number;
+  low: number;
+  high: number;
+  is_supported: boolean;
+}
+/**
  * A past delve.
  */
 export interface Entry {
@@ -766,6 +810,14 @@ export interface Entry {
   title: string;
   is_won: boolean;
   dead: string[];
+}
+/**
+ * With its 95% interval.
+ */
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
 }
 /**
  * What one unit did to another in a step.
@@ -777,6 +829,139 @@ export interface Exchange {
   strikes: number;
   hits: number;
   wounds: number;
+}
+export interface Fall {
+  side: number;
+  x: number;
+  y: number;
+  mean: number;
+}
+export interface FallMap {
+  title: string;
+  note: string;
+  kind: "fall_map";
+  sketch: Sketch;
+  cell: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  sides: [string, string];
+  falls: Fall[];
+}
+/**
+ * The ground, plainly enough to draw under a chart. In squares or inches, from the top left.
+ */
+export interface Sketch {
+  width: number;
+  height: number;
+  shapes: Shape[];
+}
+export interface Shape {
+  kind: string;
+  outline: [number, number][];
+}
+export interface Finding {
+  text: string;
+  caution: string | null;
+}
+export interface Findings {
+  kind: string;
+  scenario: string;
+  settings: {
+    [k: string]: string;
+  };
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  bots: [string, string];
+  seed: number;
+  side: number;
+  games: number;
+  is_cancelled: boolean;
+  seconds: number;
+  fingerprint: string;
+  compiled: boolean;
+  arms: Played[];
+  pricing: Pricing | null;
+  sheet: LabSheet;
+}
+/**
+ * One thing that was tried.
+ */
+export interface Played {
+  label: string;
+  settings: {
+    [k: string]: string;
+  };
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  bots: [string, string];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  wins: [number, number];
+  draws: number;
+  win_rate: Estimate;
+  difference: Difference | null;
+  fingerprint: string;
+}
+export interface Pricing {
+  unit: string;
+  cost: number;
+  break_even: Estimate | null;
+  verdict: string;
+}
+export interface LabSheet {
+  title: string;
+  method: string;
+  findings: Finding[];
+  blocks: (Intervals | Bars | Grid | FallMap | Replays)[];
+}
+export interface Intervals {
+  title: string;
+  note: string;
+  kind: "intervals";
+  axis: string;
+  unit: "%" | "points" | "";
+  reference: number | null;
+  is_curve: boolean;
+  rows: Span[];
+}
+/**
+ * An estimate, with its 95% interval.
+ */
+export interface Span {
+  label: string;
+  series: string;
+  value: number;
+  low: number;
+  high: number;
+  remark: string;
+  is_faint: boolean;
+}
+export interface Grid {
+  title: string;
+  note: string;
+  kind: "grid";
+  words: string[];
+  numbers: string[];
+  rows: string[][];
+}
+export interface Replays {
+  title: string;
+  note: string;
+  kind: "replays";
+  games: Replay[];
+}
+export interface Replay {
+  label: string;
+  text: string;
+  number: number;
 }
 /**
  * Ends the phase at once, or hands what is left of it to the scripted bot.
@@ -935,6 +1120,34 @@ export interface JobCard {
   task: string;
   rewards: string[];
   offer: Offer;
+}
+/**
+ * A value that an experiment can change.
+ */
+export interface Knob {
+  key: string;
+  name: string;
+  group: string;
+  value: string;
+  description: string;
+  choices: Named[];
+  is_list: boolean;
+  is_number: boolean;
+  minimum: number | null;
+  maximum: number | null;
+  is_used: boolean;
+}
+export interface Named {
+  key: string;
+  name: string;
+}
+/**
+ * GET /api/lab/knobs
+ */
+export interface Knobs {
+  knobs: Knob[];
+  forbiddable: Named[];
+  units: Named[];
 }
 /**
  * A charted door, grate, channel, lever or cache that is still to be tried.
@@ -1114,6 +1327,88 @@ export interface Moved {
   pace: "still" | "walk" | "run" | "sprint";
 }
 /**
+ * POST /api/lab/runs, answered by a RunCard or a Problem.
+ */
+export interface NewRun {
+  experiment: Compare | Sweep | Without | Price | Report;
+}
+/**
+ * One value, varied.
+ */
+export interface Sweep {
+  scenario: string;
+  settings: {
+    [k: string]: string;
+  };
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  bots: [string, string];
+  games: number | null;
+  seed: number;
+  side: 0 | 1;
+  kind: "sweep";
+  key: string;
+  values: string[] | string;
+}
+/**
+ * What it costs the side to be forbidden each option.
+ */
+export interface Without {
+  scenario: string;
+  settings: {
+    [k: string]: string;
+  };
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  bots: [string, string];
+  games: number | null;
+  seed: number;
+  side: 0 | 1;
+  kind: "without";
+  options: string[];
+}
+/**
+ * A unit against equal points of others, or with `change`, what that is worth on the unit.
+ */
+export interface Price {
+  scenario: string;
+  settings: {
+    [k: string]: string;
+  };
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  bots: [string, string];
+  games: number | null;
+  seed: number;
+  side: 0 | 1;
+  kind: "price";
+  unit: string;
+  change: {
+    [k: string]: string;
+  };
+}
+export interface Report {
+  scenario: string;
+  settings: {
+    [k: string]: string;
+  };
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  bots: [string, string];
+  games: number | null;
+  seed: number;
+  side: 0 | 1;
+  kind: "report";
+}
+/**
  * POST /api/tables, answered by TableOpened or a Problem.
  */
 export interface NewTable {
@@ -1264,6 +1559,199 @@ export interface Proclaimed {
   kind: "proclaimed";
 }
 /**
+ * A whole game. Moment k has the kth view.
+ */
+export interface Recording {
+  table: TableCard;
+  events: (
+    | SecondBegan
+    | Moved
+    | Attacked
+    | Charted
+    | Stepped
+    | Dicewright_Sewerscum_Events__Chapter
+    | Befell
+    | Announced
+    | PhaseBegan
+    | UnitMoved
+    | VolleyFired
+    | CombatBegan
+    | StepFought
+    | CasualtiesTaken
+    | UnitMarked
+    | Scored
+    | Proclaimed
+    | Note
+  )[];
+  views: (View | Warren | BattleView)[];
+}
+export interface TableCard {
+  game: string;
+  scenario: string;
+  title: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  sides: [string, string];
+  seats: SeatView[];
+  settings: {
+    [k: string]: string;
+  };
+  spectators: number;
+  is_host: boolean;
+  is_shared: boolean;
+  your_name: string;
+  awaited: string | null;
+  undo: "none" | "free" | "consent";
+  undo_asker: string | null;
+}
+export interface SeatView {
+  side: number;
+  figures: number[] | null;
+  player: string;
+  name: string;
+  is_yours: boolean;
+  is_present: boolean;
+  is_awaited: boolean;
+  wants_undo: boolean;
+}
+export interface SecondBegan {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: Token[];
+  kind: "second";
+  second: number;
+  timeline: Lane[];
+}
+/**
+ * Between encounters, all the `changed` take a step together.
+ */
+export interface Stepped {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: Token[];
+  kind: "stepped";
+}
+/**
+ * A campaign passes from the warren to a delve, or back. The board before it is gone.
+ */
+export interface Dicewright_Sewerscum_Events__Chapter {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: Token[];
+  kind: "chapter";
+}
+export interface UnitMoved {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "unit_moved";
+  unit: number;
+  way: "deploy" | "normal" | "hurry" | "double_time" | "leave" | "walk" | "charge" | "close_in";
+}
+/**
+ * Its casualties follow as an event of their own.
+ */
+export interface VolleyFired {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "volley";
+  unit: number;
+  target: number;
+  firers: number[];
+  shots: number;
+  hits: number;
+  wounds: number;
+}
+export interface StepFought {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "step";
+  step: number;
+  exchanges: Exchange[];
+}
+/**
+ * It became winded, rested or recovered.
+ */
+export interface UnitMarked {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "marked";
+  unit: number;
+}
+export interface Scored {
+  moment: number;
+  time: string;
+  text: string;
+  rule: string;
+  side: number | null;
+  minor: boolean;
+  folded: boolean;
+  rolls: Roll[];
+  sums: Sum[];
+  changed: UnitState[];
+  kind: "scored";
+  objectives: number[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  scores: [number, number];
+}
+/**
  * The host's. Answered by an Update.
  */
 export interface Referee {
@@ -1289,9 +1777,29 @@ export interface Refusal {
 export interface Rename {
   title: string;
 }
-export interface Role {
-  figure: number;
-  name: string;
+/**
+ * What an HTML report holds.
+ */
+export interface ReportData {
+  sheet: LabSheet;
+  fingerprint: string;
+  recordings: {
+    [k: string]: string;
+  };
+  rulebook: Rulebook | null;
+}
+/**
+ * GET /api/rulebook/GAME, with ?table=ID or ?scenario=ID for the settings in force there.
+ */
+export interface Rulebook {
+  game: string;
+  title: string;
+  introduction: string;
+  chapters: Dicewright_Core_Rulebook__Chapter[];
+}
+export interface Dicewright_Core_Rulebook__Chapter {
+  title: string;
+  rules: Rule[];
 }
 export interface Rule {
   number: string;
@@ -1308,18 +1816,29 @@ export interface Setting {
   minimum: number | null;
   maximum: number | null;
 }
-/**
- * GET /api/rulebook/GAME, with ?table=ID or ?scenario=ID for the settings in force there.
- */
-export interface Rulebook {
-  game: string;
-  title: string;
-  introduction: string;
-  chapters: Dicewright_Core_Rulebook__Chapter[];
+export interface Role {
+  figure: number;
+  name: string;
 }
-export interface Dicewright_Core_Rulebook__Chapter {
+export interface RunCard {
+  id: string;
+  created: number;
   title: string;
-  rules: Rule[];
+  experiment: Compare | Sweep | Without | Price | Report;
+  command: string;
+  state: "waiting" | "playing" | "writing" | "done" | "cancelled" | "failed";
+  done: number;
+  total: number;
+  is_stopping: boolean;
+  has_findings: boolean;
+  has_page: boolean;
+  problem: string | null;
+}
+/**
+ * GET /api/lab/runs. The newest is first.
+ */
+export interface RunCards {
+  runs: RunCard[];
 }
 /**
  * GET /api/tables. DELETE /api/tables/ID deletes one.
@@ -1340,35 +1859,6 @@ export interface Say {
   rule: string | null;
   quote: string | null;
 }
-export interface Scored {
-  moment: number;
-  time: string;
-  text: string;
-  rule: string;
-  side: number | null;
-  minor: boolean;
-  folded: boolean;
-  rolls: Roll[];
-  sums: Sum[];
-  changed: UnitState[];
-  kind: "scored";
-  objectives: number[];
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  scores: [number, number];
-}
-export interface SeatView {
-  side: number;
-  figures: number[] | null;
-  player: string;
-  name: string;
-  is_yours: boolean;
-  is_present: boolean;
-  is_awaited: boolean;
-  wants_undo: boolean;
-}
 /**
  * PUT /api/tables/ID/seats. To revoke a guest's link, send the seat with an empty id.
  */
@@ -1378,21 +1868,6 @@ export interface Seating {
    */
   seats: Seat[];
   renew_spectators: boolean;
-}
-export interface SecondBegan {
-  moment: number;
-  time: string;
-  text: string;
-  rule: string;
-  side: number | null;
-  minor: boolean;
-  folded: boolean;
-  rolls: Roll[];
-  sums: Sum[];
-  changed: Token[];
-  kind: "second";
-  second: number;
-  timeline: Lane[];
 }
 /**
  * For a replay. Answered by a MomentAnswer.
@@ -1424,58 +1899,6 @@ export interface Sharing {
     [k: string]: string;
   };
 }
-export interface StepFought {
-  moment: number;
-  time: string;
-  text: string;
-  rule: string;
-  side: number | null;
-  minor: boolean;
-  folded: boolean;
-  rolls: Roll[];
-  sums: Sum[];
-  changed: UnitState[];
-  kind: "step";
-  step: number;
-  exchanges: Exchange[];
-}
-/**
- * Between encounters, all the `changed` take a step together.
- */
-export interface Stepped {
-  moment: number;
-  time: string;
-  text: string;
-  rule: string;
-  side: number | null;
-  minor: boolean;
-  folded: boolean;
-  rolls: Roll[];
-  sums: Sum[];
-  changed: Token[];
-  kind: "stepped";
-}
-export interface TableCard {
-  game: string;
-  scenario: string;
-  title: string;
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  sides: [string, string];
-  seats: SeatView[];
-  settings: {
-    [k: string]: string;
-  };
-  spectators: number;
-  is_host: boolean;
-  is_shared: boolean;
-  your_name: string;
-  awaited: string | null;
-  undo: "none" | "free" | "consent";
-  undo_asker: string | null;
-}
 export interface TableOpened {
   id: string;
 }
@@ -1487,38 +1910,6 @@ export interface Undo {
   id: number;
   agrees: boolean;
   seen: number;
-}
-/**
- * It became winded, rested or recovered.
- */
-export interface UnitMarked {
-  moment: number;
-  time: string;
-  text: string;
-  rule: string;
-  side: number | null;
-  minor: boolean;
-  folded: boolean;
-  rolls: Roll[];
-  sums: Sum[];
-  changed: UnitState[];
-  kind: "marked";
-  unit: number;
-}
-export interface UnitMoved {
-  moment: number;
-  time: string;
-  text: string;
-  rule: string;
-  side: number | null;
-  minor: boolean;
-  folded: boolean;
-  rolls: Roll[];
-  sums: Sum[];
-  changed: UnitState[];
-  kind: "unit_moved";
-  unit: number;
-  way: "deploy" | "normal" | "hurry" | "double_time" | "leave" | "walk" | "charge" | "close_in";
 }
 /**
  * Sent after a Hello and after every change.
@@ -1554,40 +1945,8 @@ export interface Update {
   view: View | Warren | BattleView;
 }
 /**
- * A campaign passes from the warren to a delve, or back. The board before it is gone.
+ * POST /api/lab/runs/ID/tables, answered by TableOpened.
  */
-export interface Dicewright_Sewerscum_Events__Chapter {
-  moment: number;
-  time: string;
-  text: string;
-  rule: string;
-  side: number | null;
-  minor: boolean;
-  folded: boolean;
-  rolls: Roll[];
-  sums: Sum[];
-  changed: Token[];
-  kind: "chapter";
-}
-/**
- * Its casualties follow as an event of their own.
- */
-export interface VolleyFired {
-  moment: number;
-  time: string;
-  text: string;
-  rule: string;
-  side: number | null;
-  minor: boolean;
-  folded: boolean;
-  rolls: Roll[];
-  sums: Sum[];
-  changed: UnitState[];
-  kind: "volley";
-  unit: number;
-  target: number;
-  firers: number[];
-  shots: number;
-  hits: number;
-  wounds: number;
+export interface WatchGame {
+  number: number;
 }

@@ -4,11 +4,13 @@ import json
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic.json_schema import CoreModeRef, CoreRef, DefsRef, GenerateJsonSchema
 
 from dicewright.core.rulebook import Rulebook
 from dicewright.doubletime import wire as doubletime
 from dicewright.doubletime.events import AnyTableEvent
-from dicewright.server import messages
+from dicewright.lab.results import Findings
+from dicewright.server import lab_messages, messages
 from dicewright.sewerscum import wire as sewerscum
 from dicewright.sewerscum.events import AnyEvent
 
@@ -32,13 +34,28 @@ _NAMED: dict[str, Any] = {
     "Seating": messages.Seating,
     "Comments": messages.Comments,
     "Rulebook": Rulebook,
+    "Findings": Findings,
+    "Knobs": lab_messages.Knobs,
+    "NewRun": lab_messages.NewRun,
+    "RunCards": lab_messages.RunCards,
+    "WatchGame": lab_messages.WatchGame,
+    "Recording": lab_messages.Recording,
+    "ReportData": lab_messages.ReportData,
 }
+
+
+class _Names(GenerateJsonSchema):
+    def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
+        """A fighter has a Sheet too."""
+        ref, mode = core_mode_ref
+        return super().get_defs_ref((CoreRef(ref.replace("sheets.Sheet:", "LabSheet:")), mode))
 
 
 def schema() -> dict[str, Any]:
     """Every field is required, as in what the server sends: the page sends plans back whole."""
     roots, shared = TypeAdapter.json_schemas(
-        [(name, "serialization", TypeAdapter(kind)) for name, kind in _NAMED.items()]
+        [(name, "serialization", TypeAdapter(kind)) for name, kind in _NAMED.items()],
+        schema_generator=_Names,
     )
     definitions = shared["$defs"]
     for (name, _), root in roots.items():
