@@ -41,7 +41,7 @@ class ArmyRoster(Roster):
                     "army": one.force,
                     "name": None,
                     "list": None,
-                    "units": [EntrySpec(unit=key) for key in one.units],
+                    "units": [EntrySpec(unit=key, count=1) for key in one.units],
                 }
             )
             for side, one in zip(self._spec.sides, troops, strict=True)

@@ -127,7 +127,7 @@ def _rosters(
 def _buy(costs: Mapping[str, int], points: float, dice: Dice) -> list[str]:
     """The unit that would overspend is taken just so often that the mean cost is `points`."""
     bought: list[str] = []
-    luck = (dice.below(1000) + 0.5) / 1000
+    luck = (int(dice.below(1000)) + 0.5) / 1000
     for key in _dealt(list(costs), dice):
         if luck * costs[key] > points:
             break

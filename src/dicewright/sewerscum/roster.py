@@ -41,7 +41,7 @@ class FighterRoster(Roster):
                 message = f"there is room for {len(places)} figures, not {len(one.units)}"
                 raise ContentError(("sides", number, "figures"), message)
             figures = [
-                FigureSpec(fighter=key, at=at, facing=facing)
+                FigureSpec(fighter=key, at=at, facing=facing, damage=0, arrives=0)
                 for key, at in zip(one.units, places, strict=False)
             ]
             sides.append(side.model_copy(update={"name": one.force, "figures": figures}))
