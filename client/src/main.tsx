@@ -1,25 +1,24 @@
-import "@fontsource/alegreya-sans/latin-400.css";
-import "@fontsource/alegreya-sans/latin-400-italic.css";
-import "@fontsource/alegreya-sans/latin-700.css";
-import "@fontsource/el-messiri/latin-600.css";
-import "./common/theme.css";
+import "./common/look";
 import { render } from "preact";
 import { CommentsPage } from "./comments/CommentsPage";
+import { lazily } from "./common/lazily";
 import { useRoute } from "./common/route";
-import { DoubleTimeTable } from "./doubletime/DoubleTimeTable";
+import { GAMES } from "./games";
 import { FirstPage } from "./lobby/FirstPage";
 import { SharePage } from "./online/SharePage";
 import { RulebookPage } from "./rulebook/RulebookPage";
-import { SewerscumTable } from "./sewerscum/SewerscumTable";
 import { TablePage } from "./table/TablePage";
 
-const GAMES = { sewerscum: SewerscumTable, doubletime: DoubleTimeTable };
+const LabPage = lazily(async () => (await import("./lab/LabPage")).LabPage);
+const OddsPage = lazily(async () => (await import("./odds/OddsPage")).OddsPage);
 
 function App() {
   const { path, query } = useRoute();
   const [page, id, rule] = path;
   if (page === "table" && id) return <TablePage key={id} id={id} path={path} games={GAMES} />;
   if (page === "share" && id) return <SharePage key={id} id={id} />;
+  if (page === "lab") return <LabPage id={id} query={new URLSearchParams(query)} />;
+  if (page === "odds") return <OddsPage query={new URLSearchParams(query)} />;
   if (page === "comments") return <CommentsPage query={new URLSearchParams(query)} />;
   if (page === "rules" && id) return <RulebookPage source={{ game: id, query }} number={rule} />;
   return <FirstPage query={new URLSearchParams(query)} />;

@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from dicewright.server.app import create_app
+from dicewright.server.lab_jobs import Runs
 from dicewright.server.messages import Problem, ToPage
 from dicewright.server.ports import listen
 from dicewright.server.run import configure
@@ -190,8 +191,12 @@ class Site:
 
 @contextmanager
 def running(named, limits, folder, share):
-    with closing(Store(folder / "data")) as store, listen(0) as listener:
-        app = create_app(Shelf(named), store, limits, share=share, static=folder / "static")
+    with (
+        closing(Store(folder / "data")) as store,
+        closing(Runs(folder / "data" / "lab", limits)) as runs,
+        listen(0) as listener,
+    ):
+        app = create_app(Shelf(named), store, runs, limits, share=share, static=folder / "static")
         server = uvicorn.Server(configure(app, limits))
         port = listener.getsockname()[1]
         thread = Thread(target=server.run, args=[[listener]], daemon=True)

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from fastapi.openapi.utils import get_openapi
 from server.harness import ANN, BOB, LURKER, RAT, cellar, complaint, go
 
 from dicewright.server.host_routes import HOST_ONLY, host_routes
@@ -35,8 +36,9 @@ def test_without_sharing_every_page_is_the_hosts(site):
 
 
 def test_every_host_route_refuses_every_kind_of_guest(shared, table):
-    routes = [(*one.methods, one.path) for one in host_routes(*[None] * 5).routes]
-    assert len(routes) >= 12
+    paths = get_openapi(title="Host", version="1", routes=host_routes(*[None] * 6).routes)["paths"]
+    routes = [(method.upper(), path) for path, methods in paths.items() for method in methods]
+    assert len(routes) >= 22
     routes += [("GET", "/api/rulebook/sewerscum"), ("GET", "/api/rulebook/sewerscum?scenario=x")]
     for key in [*shared.seat(table, *TEAM, BOT), "", "wrong", shared.key[:-1]]:
         guest = shared.client(key)

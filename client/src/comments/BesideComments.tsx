@@ -49,8 +49,13 @@ function Thread({ comments }: { comments: Comment[] }) {
   );
 }
 
-/** Gives the log and the comments a tab each. Both stay drawn, to keep a draft and a place. */
+/** A recording has only its log. */
 export function BesideComments({ children }: { children: ComponentChildren }) {
+  return useCommentOn() ? <Tabs>{children}</Tabs> : <div class="talk-page">{children}</div>;
+}
+
+/** Gives the log and the comments a tab each. Both stay drawn, to keep a draft and a place. */
+function Tabs({ children }: { children: ComponentChildren }) {
   const { sitting, moment, subject } = useTalk();
   const commentOn = useCommentOn();
   const isOpen = subject !== undefined;

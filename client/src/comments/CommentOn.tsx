@@ -6,15 +6,14 @@ const LONGEST_QUOTE = 500;
 
 export function CommentOnLine({ event }: { event: AnyEvent }) {
   const commentOn = useCommentOn();
+  if (!commentOn) return null;
   const { moment, rule, text } = event;
   return (
     <button
       type="button"
       class="comment-on-line"
       title="Comment on this line"
-      onClick={() =>
-        commentOn?.({ moment, rule, quote: [...text].slice(0, LONGEST_QUOTE).join("") })
-      }
+      onClick={() => commentOn({ moment, rule, quote: [...text].slice(0, LONGEST_QUOTE).join("") })}
     >
       <Icon name="chat-bubble" />
     </button>

@@ -30,10 +30,14 @@ export async function download(path: string, name: string): Promise<void> {
   URL.revokeObjectURL(href);
 }
 
-/** Neither field is set until the first answer comes. A new `version` asks again. */
-export function useFetched<T>(path: string, version?: unknown): { data?: T; problem?: string } {
+/** Neither field is set until the first answer comes, or with no path. A new `version` asks again. */
+export function useFetched<T>(
+  path: string | null,
+  version?: unknown,
+): { data?: T; problem?: string } {
   const [answer, setAnswer] = useState<{ path: string; data?: T; problem?: string }>();
   useEffect(() => {
+    if (path === null) return;
     let isWanted = true;
     request<T>(path).then(
       (data) => isWanted && setAnswer({ path, data }),

@@ -69,7 +69,8 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
           />
           <p class="to-rulebook">
             <a href={ruleAddress({ game: game.id, query: "" })}>Read the rulebook</a> of{" "}
-            {game.title}
+            {game.title}, or try a change to it in{" "}
+            <a href={`#/lab?${new URLSearchParams({ scenario: chosen.id })}`}>the lab</a>
           </p>
         </section>
       )}

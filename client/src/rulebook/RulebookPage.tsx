@@ -5,7 +5,8 @@ import { Trouble } from "../common/Trouble";
 import { RuleEntry, TAGS, Tag } from "./RuleEntry";
 import { type RuleSource, ruleAddress, useRulebook } from "./source";
 
-export function RulebookPage({ source, number }: { source: RuleSource; number?: string }) {
+export function RulebookPage(props: { source: RuleSource; number?: string; home?: string }) {
+  const { source, number, home = "Scenarios" } = props;
   const { data: rulebook, problem } = useRulebook(source);
   useTitle(rulebook?.title);
   useEffect(() => {
@@ -17,7 +18,7 @@ export function RulebookPage({ source, number }: { source: RuleSource; number?: 
   return (
     <div class="rulebook">
       <header class="masthead">
-        {!isGuest() && <a href="#/">‹ Scenarios</a>}
+        {!isGuest() && <a href="#/">‹ {home}</a>}
         <h1>{rulebook.title}</h1>
         {table && <a href={`#/table/${table}`}>Back to the game</a>}
       </header>

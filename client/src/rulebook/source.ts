@@ -1,3 +1,5 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { useFetched } from "../common/api";
 import type { Rule, Rulebook } from "../wire";
 
@@ -11,8 +13,14 @@ export function ruleAddress({ game, query }: RuleSource, number = ""): string {
   return `#/rules/${game}${number && `/${number}`}${query && `?${query}`}`;
 }
 
+/** A page with no server brings its own. */
+export const CarriedRulebook = createContext<Rulebook | null>(null);
+
 export function useRulebook({ game, query }: RuleSource) {
-  return useFetched<Rulebook>(`/api/rulebook/${encodeURIComponent(game)}?${query}`);
+  const carried = useContext(CarriedRulebook);
+  const path = `/api/rulebook/${encodeURIComponent(game)}?${query}`;
+  const { data, problem } = useFetched<Rulebook>(carried ? null : path);
+  return { data: carried ?? data, problem };
 }
 
 export function rulesOf(rulebook: Rulebook): Rule[] {

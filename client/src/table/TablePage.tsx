@@ -14,6 +14,7 @@ import { ReplayBar } from "../replay/ReplayBar";
 import { RuleLinks } from "../rulebook/RuleLink";
 import { ruleAddress } from "../rulebook/source";
 import type { TableCard } from "../wire";
+import type { Connect } from "./connection";
 import type { Game } from "./game";
 import type { Director, Playback } from "./playback";
 import { botOf, ownSides } from "./seats";
@@ -33,7 +34,7 @@ export interface GameTable<G extends Game> {
   Table(props: TableProps<G>): VNode;
 }
 
-function Seats({ table }: { table: TableCard }) {
+export function Seats({ table }: { table: TableCard }) {
   const changes = Object.entries(table.settings).map(([key, value]) => `${spoken(key)}: ${value}`);
   return (
     <span class="seats faint">
@@ -81,21 +82,26 @@ interface Props {
   games: Record<string, GameTable<Game>>;
 }
 
-export function TablePage({ id, path, games }: Props) {
+export function useSitting(id: string, games: Props["games"], connect?: Connect): Sitting<Game> {
   const [, redraw] = useReducer((count: number, _: undefined) => count + 1, 0);
-  const gameOf = (game: string) => games[game] as GameTable<Game>;
+  const directorOf = (game: string) => (games[game] as GameTable<Game>).director;
   const sitting = useMemo(
-    () =>
-      new Sitting(
-        id,
-        (game) => gameOf(game).director,
-        () => redraw(undefined),
-      ),
+    () => new Sitting(id, directorOf, () => redraw(undefined), connect),
     [id],
   );
   useEffect(() => () => sitting.leave(), [sitting]);
+  return sitting;
+}
+
+export function wantedMoment(path: string[]): number | undefined {
+  return path[2] === "moment" ? Number.parseInt(path[3] ?? "", 10) || 0 : undefined;
+}
+
+export function TablePage({ id, path, games }: Props) {
+  const gameOf = (game: string) => games[game] as GameTable<Game>;
+  const sitting = useSitting(id, games);
   const live = sitting.playback;
-  const wanted = path[2] === "moment" ? Number.parseInt(path[3] ?? "", 10) || 0 : undefined;
+  const wanted = wantedMoment(path);
   useLayoutEffect(() => live && sitting.replayAt(wanted), [path, !live]);
   const referee = useReferee(sitting, live && gameOf(live.latest.table.game).pieces);
   const { replay } = sitting;

@@ -43,6 +43,10 @@ export interface Listener {
   onGone(reason: string | undefined): void;
 }
 
+/** What answers a table's page: its socket, or a recording. */
+export type Link = Pick<Connection, "request" | "send" | "reopen" | "close">;
+export type Connect = (listener: Listener) => Link;
+
 /** A table's socket. It reconnects by itself, and matches answers to questions. */
 export class Connection {
   private socket: WebSocket;

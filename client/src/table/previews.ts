@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { PreviewAnswer, Refusal } from "../wire";
-import type { Connection } from "./connection";
+import type { Link } from "./connection";
 import type { Game } from "./game";
 
 export type Previewed<G extends Game> = PreviewAnswer & { preview: G["preview"] };
@@ -11,7 +11,7 @@ export class Previews<G extends Game> {
   private answers = new Map<string, Answer<G>>();
   private line: Promise<unknown> = Promise.resolve();
 
-  constructor(private connection: Connection) {}
+  constructor(private connection: Link) {}
 
   known(query: G["query"]): Answer<G> | undefined {
     return this.answers.get(JSON.stringify(query));

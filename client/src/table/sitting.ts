@@ -1,6 +1,13 @@
 import { Replay } from "../replay/replay";
 import type { Comment, FromPage, Objection, Pointed, Refusal, Update } from "../wire";
-import { type AnswerTo, Connection, type Listener, type Question } from "./connection";
+import {
+  type AnswerTo,
+  type Connect,
+  Connection,
+  type Link,
+  type Listener,
+  type Question,
+} from "./connection";
 import type { Game } from "./game";
 import { type Director, Playback } from "./playback";
 import { type Previewed, Previews } from "./previews";
@@ -25,15 +32,16 @@ export class Sitting<G extends Game> implements Listener {
   /** Counts undos and referee's acts. After one, nothing picked or drafted still holds. */
   upsets = 0;
   private wantsToReferee = false;
-  private connection: Connection;
+  private connection: Link;
   private pointedListeners = new Set<(pointed: Pointed) => void>();
 
   constructor(
     readonly id: string,
     private directorOf: (game: string) => Director<G>,
     readonly onChange: () => void,
+    connect: Connect = (listener) => new Connection(id, listener),
   ) {
-    this.connection = new Connection(id, this);
+    this.connection = connect(this);
     this.previews = new Previews(this.connection);
   }
 

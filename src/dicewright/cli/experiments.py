@@ -48,9 +48,7 @@ def _run(
     side: Annotated[int, Option(min=0, max=1, help="Whose wins to measure.")] = 0,
     jobs: running.Jobs = None,
     cluster: running.Cluster = None,
-    out: Annotated[
-        Path | None, Option(metavar="FILE", help="Write a page of HTML that works offline.")
-    ] = None,
+    out: running.Out = None,
     rows: running.Rows = None,
     overwrite: running.Overwrite = False,
     as_json: AsJson = False,
@@ -71,8 +69,9 @@ def _run(
         if out is None:
             findings = run(experiment, bench)
         else:
-            from dicewright.server.report_file import report_file
+            from dicewright.server.report_file import bundle, report_file
 
+            bundle()  # If it is missing, say so before the games are played.
             with running.writing(out, overwrite) as draft:
                 findings = run(experiment, bench)
                 draft.write_text(report_file(findings), "utf-8")

@@ -17,6 +17,7 @@ from dicewright.core.rulebook import load_rulebook
 from dicewright.server.access import Access, NoEntry
 from dicewright.server.guard import Guard, problem
 from dicewright.server.host_routes import HOST_ONLY, host_routes
+from dicewright.server.lab_jobs import NoSuchRun, Runs
 from dicewright.server.limits import Limits
 from dicewright.server.lobby import Lobby
 from dicewright.server.messages import Address
@@ -30,6 +31,7 @@ from dicewright.table.store import CannotSave, NoSuchGame, Store
 _STATUSES = {
     NoEntry: HTTPStatus.FORBIDDEN,
     NoSuchGame: HTTPStatus.NOT_FOUND,
+    NoSuchRun: HTTPStatus.NOT_FOUND,
     CannotSave: HTTPStatus.INSUFFICIENT_STORAGE,
     Fault: HTTPStatus.INTERNAL_SERVER_ERROR,
     BadInput: HTTPStatus.BAD_REQUEST,
@@ -40,6 +42,7 @@ _STATUSES = {
 def create_app(
     shelf: Shelf,
     store: Store,
+    runs: Runs,
     limits: Limits,
     *,
     share: bool = False,
@@ -55,7 +58,7 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers=dict.fromkeys((HTTPException, *_STATUSES, Exception), _as_problem),
     )
-    app.include_router(host_routes(shelf, store, rooms, access, limits))
+    app.include_router(host_routes(shelf, store, rooms, access, runs, limits))
 
     @app.websocket("/api/tables/{table}/socket")
     async def socket(websocket: WebSocket, table: str) -> None:

@@ -14,7 +14,10 @@ from dicewright.server import messages
 from dicewright.server.access import Access
 from dicewright.server.cards import sharing
 from dicewright.server.chat import as_csv
+from dicewright.server.lab_jobs import Runs
+from dicewright.server.lab_routes import add_lab_routes
 from dicewright.server.limits import Limits
+from dicewright.server.odds_routes import odds_routes
 from dicewright.server.rooms import Rooms
 from dicewright.server.shelf import Shelf
 from dicewright.server.wire_io import BYTES, JSON, Parsed, bearer, body_of, parse, respond
@@ -29,7 +32,7 @@ _ONE_OPENING = Lock()
 
 
 def host_routes(
-    shelf: Shelf, store: Store, rooms: Rooms, access: Access, limits: Limits
+    shelf: Shelf, store: Store, rooms: Rooms, access: Access, runs: Runs, limits: Limits
 ) -> APIRouter:
     async def check_host(request: Request) -> None:
         if not access.is_host(bearer(request)):
@@ -39,6 +42,8 @@ def host_routes(
         return parse(TypeAdapter(kind), await body_of(request, JSON, limits.message_bytes))
 
     router = APIRouter(prefix="/api", dependencies=[Depends(check_host)])
+    add_lab_routes(router, shelf, store, runs, limits)
+    router.include_router(odds_routes(shelf, limits))
 
     @router.get("/catalogue")
     async def catalogue() -> Response:

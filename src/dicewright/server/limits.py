@@ -34,6 +34,9 @@ class Limits:
     """On one game."""
     idle_tables: int = 8
     """Kept in memory with no page open, so that a reload is quick."""
+    runs_at_once: int = 5
+    """In the lab. One plays, and the others wait."""
+    runs_kept: int = 500
 
 
 class Allowance:

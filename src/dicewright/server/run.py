@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 from starlette.types import ASGIApp
 
 from dicewright.server.app import create_app
+from dicewright.server.lab_jobs import Runs
 from dicewright.server.limits import Limits
 from dicewright.server.ports import EVERY_INTERFACE, LOOPBACK, addresses, listen
 from dicewright.server.shelf import Shelf
@@ -34,9 +35,10 @@ def serve(
         with (
             listen(port, EVERY_INTERFACE if share else LOOPBACK) as listener,
             closing(Store(data or user_data_path("dicewright", appauthor=False))) as store,
+            closing(Runs(store.folder / "lab", limits)) as runs,
         ):
             reached_at = addresses(listener.getsockname()[1], share)
-            app = create_app(shelf, store, limits, share=share, addresses=reached_at)
+            app = create_app(shelf, store, runs, limits, share=share, addresses=reached_at)
             fields = {"key": store.host_key if share else None, "scenario": shelf.named_id}
             query = urlencode({name: value for name, value in fields.items() if value}, safe="/")
             link = f"{reached_at[-1].url}/" + (f"#/?{query}" if query else "")

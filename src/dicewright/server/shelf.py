@@ -24,12 +24,17 @@ class Shelf:
             self._refs = {self.named_id: named} | self._refs
             self._cards[self.named_id] = _card(self.named_id, loaded.scenario)
 
-    def load(self, id: str, settings: Mapping[str, str] = {}) -> games.Loaded:
-        """A named file is read each time, so a designer can edit and play again."""
+    def source_of(self, id: str) -> str:
+        """The shipped id or the path that an id of the shelf stands for."""
         if id not in self._refs:
             raise BadInput(f"Unknown scenario '{id[:100]}'. {nearest(id, self._refs)}")
-        if settings or id != self._refs[id]:
-            return games.load(self._refs[id], settings)
+        return self._refs[id]
+
+    def load(self, id: str, settings: Mapping[str, str] = {}) -> games.Loaded:
+        """A named file is read each time, so a designer can edit and play again."""
+        source = self.source_of(id)
+        if settings or id != source:
+            return games.load(source, settings)
         if id not in self._shipped:
             self._shipped[id] = games.load(id)
         return self._shipped[id]

@@ -25,15 +25,16 @@ def begin(
     players: tuple[str, str],
     settings: Mapping[str, str] = {},
     seed: int | None = None,
+    number: int = 0,
 ) -> Opening:
-    """The seed is used up in dealing out dice, and is not kept."""
+    """Deals that game of a run with the seed, which is used up in doing so and is not kept."""
     scenario = loaded.scenario
     seats = arranged(whole_sides(players), [], scenario, loaded.ruleset.bots)
     seed = secrets.randbits(128) if seed is None else seed
-    position = Position(loaded, scenario.present(seeded(seed)), Ledger())
+    position = Position(loaded, scenario.present(seeded(seed, number)), Ledger())
     for seat in seats:
         if not seat.is_person:
-            position.bot(seat.side, seat.player, seeded(seed, 0, seat.side + 1))
+            position.bot(seat.side, seat.player, seeded(seed, number, seat.side + 1))
     cover = Cover(
         id=secrets.token_hex(8),
         title=scenario.title,

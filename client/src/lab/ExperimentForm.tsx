@@ -1,0 +1,217 @@
+import { useState } from "preact/hooks";
+import { useAttempt, useFetched } from "../common/api";
+import type { GameCard, Knobs, RunCard, ScenarioCard } from "../wire";
+import { Changes, Picked, Ticks, type Varied, Vary } from "./Changes";
+import { KINDS } from "./kinds";
+import { Picker } from "./Picker";
+import { type Experiment, startRun } from "./runs";
+
+/** Every field of every kind of experiment, so that changing the kind loses nothing. */
+interface Draft extends Varied, Pick<Experiment, "settings" | "bots" | "games" | "seed" | "side"> {
+  change: Record<string, string>;
+  options: string[];
+  unit: string;
+  worth: Record<string, string>;
+}
+
+const BLANK: Draft = {
+  settings: {},
+  bots: ["scripted", "scripted"],
+  games: null,
+  seed: 1,
+  side: 0,
+  change: {},
+  key: "",
+  values: "",
+  options: [],
+  unit: "",
+  worth: {},
+};
+
+function draftOf(asked: Experiment | undefined): Draft {
+  if (asked?.kind === "sweep") return { ...BLANK, ...asked, values: `${asked.values}` };
+  if (asked?.kind === "price") return { ...BLANK, ...asked, change: {}, worth: asked.change };
+  return { ...BLANK, ...asked };
+}
+
+function experimentOf(kind: Experiment["kind"], scenario: string, draft: Draft): Experiment {
+  const { settings, bots, games, seed, side, change, key, values, options, unit, worth } = draft;
+  const common = { scenario, settings, bots, games, seed, side };
+  if (kind === "compare") return { kind, ...common, change };
+  if (kind === "sweep") return { kind, ...common, key, values };
+  if (kind === "without") return { kind, ...common, options };
+  if (kind === "price") return { kind, ...common, unit, change: worth };
+  return { kind, ...common };
+}
+
+interface Editing {
+  draft: Draft;
+  content: Knobs;
+  edit(changed: Partial<Draft>): void;
+}
+
+function Question({ kind, draft, content, edit }: Editing & { kind: Experiment["kind"] }) {
+  const { knobs, forbiddable, units } = content;
+  if (kind === "report") return null;
+  if (kind === "sweep") return <Vary knobs={knobs} value={draft} onChange={edit} />;
+  if (kind === "compare") {
+    return (
+      <Changes
+        knobs={knobs}
+        isNeeded
+        value={draft.change}
+        onChange={(change) => edit({ change })}
+      />
+    );
+  }
+  if (kind === "without") {
+    return (
+      <>
+        <Ticks
+          choices={forbiddable}
+          value={draft.options}
+          onChange={(options) => edit({ options })}
+        />
+        <small class="faint">Each is tried alone. With none ticked, all are tried.</small>
+      </>
+    );
+  }
+  const unit = units.find(({ key }) => key === draft.unit);
+  if (!unit) {
+    return (
+      <Picker
+        label="Find who to price"
+        items={units}
+        isOpen
+        onPick={({ key }) => edit({ unit: key })}
+      />
+    );
+  }
+  return (
+    <>
+      <Picked name={unit.name} onDrop={() => edit({ unit: "", worth: {} })} />
+      <small class="faint">To learn instead what a change to it is worth, add the change.</small>
+      <Changes knobs={knobs} value={draft.worth} onChange={(worth) => edit({ worth })} />
+    </>
+  );
+}
+
+function Conditions({ draft, content, edit, game, scenario }: Editing & Place) {
+  const count = Object.keys(draft.settings).length;
+  return (
+    <details>
+      <summary>
+        Bots: {[...new Set(draft.bots)].join(" v ")}. Games: {draft.games ?? "as suits"}.
+        {count > 0 && ` House rules: ${count}.`}
+      </summary>
+      <div class="lab-pairs">
+        {scenario.sides.map(({ name }, side) => (
+          <label key={side}>
+            Bot for {name}
+            <select
+              value={draft.bots[side]}
+              title={game.bots.find((bot) => bot.name === draft.bots[side])?.summary}
+              onChange={({ currentTarget }) =>
+                edit({ bots: draft.bots.with(side, currentTarget.value) as Draft["bots"] })
+              }
+            >
+              {game.bots.map((bot) => (
+                <option key={bot.name}>{bot.name}</option>
+              ))}
+            </select>
+          </label>
+        ))}
+        <label>
+          Games of each
+          <input
+            type="number"
+            min={1}
+            max={1e9}
+            placeholder="As suits"
+            value={draft.games ?? ""}
+            onInput={({ currentTarget: { value } }) => edit({ games: value ? +value : null })}
+          />
+        </label>
+        <label>
+          Seed
+          <input
+            type="number"
+            required
+            defaultValue={draft.seed}
+            onInput={({ currentTarget }) => edit({ seed: +currentTarget.value })}
+          />
+        </label>
+      </div>
+      <small class="faint">House rules hold in every game, the baseline's too.</small>
+      <Changes
+        knobs={content.knobs.filter(({ key }) => !key.startsWith("bots."))}
+        value={draft.settings}
+        onChange={(settings) => edit({ settings })}
+      />
+    </details>
+  );
+}
+
+interface Place {
+  game: GameCard;
+  scenario: ScenarioCard;
+}
+
+interface Props extends Place {
+  kind: Experiment["kind"];
+  /** An earlier one, to start from. */
+  model?: Experiment;
+  onStarted(run: RunCard): void;
+}
+
+export function ExperimentForm({ kind, model, onStarted, ...place }: Props) {
+  const { scenario } = place;
+  const [draft, setDraft] = useState(() => draftOf(model));
+  const fetched = useFetched<Knobs>(
+    `/api/lab/knobs?${new URLSearchParams({ scenario: scenario.id })}`,
+  );
+  const { attempt, isBusy, problem: refusal } = useAttempt();
+  const problem = fetched.problem ?? refusal;
+  const edit = (changed: Partial<Draft>) => setDraft((old) => ({ ...old, ...changed }));
+  const knobs = fetched.data?.knobs.map((knob) => {
+    const side = ["bots.0", "bots.1"].indexOf(knob.key);
+    return { ...knob, value: draft.bots[side] ?? knob.value };
+  });
+  const editing = fetched.data && knobs && { draft, edit, content: { ...fetched.data, knobs } };
+  const subject = { compare: Object.keys(draft.change)[0], sweep: draft.key, price: draft.unit };
+  const isReady = editing && { ...subject, without: true, report: true }[kind];
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    attempt(async () => onStarted(await startRun(experimentOf(kind, scenario.id, draft))));
+  }
+  return (
+    <form class="lab-form" aria-label="Experiment" onSubmit={submit}>
+      <p class="faint">{KINDS[kind].asks}</p>
+      {editing && <Question kind={kind} {...editing} />}
+      {kind !== "price" && (
+        <label>
+          {kind === "without" ? "Forbid it to" : "Count the wins of"}
+          <select
+            value={draft.side}
+            onChange={({ currentTarget }) => edit({ side: currentTarget.value === "0" ? 0 : 1 })}
+          >
+            {scenario.sides.map(({ name }, side) => (
+              <option key={side} value={side}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      {editing && <Conditions {...editing} {...place} />}
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      <button type="submit" class="primary" disabled={!isReady || isBusy}>
+        {isBusy ? "Checking…" : "Run"}
+      </button>
+    </form>
+  );
+}

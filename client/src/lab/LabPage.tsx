@@ -1,0 +1,151 @@
+import "./lab.css";
+import { useState } from "preact/hooks";
+import { call, useFetched } from "../common/api";
+import { Dialog } from "../common/Dialog";
+import { Icon, IconCredit } from "../common/Icon";
+import { useTitle } from "../common/route";
+import { Trouble } from "../common/Trouble";
+import type { Catalogue, RunCard } from "../wire";
+import { ExperimentForm } from "./ExperimentForm";
+import { gist, KINDS } from "./kinds";
+import { RunView, statusOf } from "./RunView";
+import { type Experiment, isActive, runPath, useRuns } from "./runs";
+import { FIRST_SCENARIO, ScenarioChoice } from "./ScenarioChoice";
+
+const WHEN: Intl.DateTimeFormatOptions = { dateStyle: "medium", timeStyle: "short" };
+
+function RunList({ runs, shown }: { runs: RunCard[]; shown: string | undefined }) {
+  return (
+    <nav class="lab-runs" aria-label="Runs">
+      <h2>Runs</h2>
+      {runs.map((run) => (
+        <a key={run.id} href={`#/lab/${run.id}`} aria-current={run.id === shown}>
+          <b>
+            {KINDS[run.experiment.kind].name}: {run.title}
+          </b>
+          {gist(run.experiment)}
+          <small class="faint">
+            {statusOf(run)} · {new Date(run.created * 1000).toLocaleString(undefined, WHEN)}
+          </small>
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function DeleteButton({ run, onDeleted }: { run: RunCard; onDeleted(): void }) {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <button type="button" disabled={isActive(run)} onClick={() => setAsking(true)}>
+        Delete
+      </button>
+      {isAsking && (
+        <Dialog
+          title="Delete this run?"
+          action="Delete it"
+          onConfirm={() => call(runPath(run), "DELETE").then(onDeleted)}
+          onClose={() => setAsking(false)}
+        >
+          <p>Its results go for good. The same experiment will play the same games again.</p>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Welcome() {
+  return (
+    <div class="lab-welcome">
+      <Icon name="scales" />
+      <h2>Change a number, and see what it does</h2>
+      <p>
+        Bots play thousands of games by the rules that the table enforces. Every difference comes
+        with its margin of doubt, and the lab never changes your content.
+      </p>
+      <p>
+        For a single attack or duel, see the <a href="#/odds">exact odds</a>.
+      </p>
+    </div>
+  );
+}
+
+export function LabPage({ id, query }: { id: string | undefined; query: URLSearchParams }) {
+  const { data: catalogue, problem } = useFetched<Catalogue>("/api/catalogue");
+  const { runs, problem: unlisted, refresh } = useRuns();
+  const [chosen, choose] = useState(query.get("scenario") ?? FIRST_SCENARIO);
+  const [kind, setKind] = useState<Experiment["kind"]>("compare");
+  const [model, setModel] = useState<{ experiment: Experiment; at: number }>();
+  const [started, setStarted] = useState<RunCard>();
+  useTitle("The lab");
+  if (problem) return <Trouble message={problem} />;
+  if (!catalogue) return null;
+  const places = catalogue.games.flatMap((game) =>
+    game.scenarios.map((scenario) => ({ game, scenario })),
+  );
+  const place = places.find(({ scenario }) => scenario.id === chosen) ?? places[0];
+  const run = runs && [...runs, started].find((each) => each && each.id === id);
+  function show(next: RunCard | undefined) {
+    setStarted(next);
+    refresh();
+    location.hash = next ? `#/lab/${next.id}` : "#/lab";
+  }
+  function takeUp(experiment: Experiment) {
+    choose(experiment.scenario);
+    setKind(experiment.kind);
+    setModel({ experiment, at: Date.now() });
+  }
+  return (
+    <div class="lab">
+      <header class="masthead">
+        <a href="#/">‹ Scenarios</a>
+        <h1>The lab</h1>
+        <a href="#/odds">
+          <Icon name="rolling-dices" /> Exact odds
+        </a>
+      </header>
+      <aside>
+        <ScenarioChoice catalogue={catalogue} value={place?.scenario.id} onChange={choose} />
+        <nav class="lab-kinds" aria-label="Experiments">
+          {Object.entries(KINDS).map(([each, { name }]) => (
+            <button
+              key={each}
+              type="button"
+              aria-pressed={each === kind}
+              onClick={() => setKind(each as typeof kind)}
+            >
+              {name}
+            </button>
+          ))}
+        </nav>
+        {place && (
+          <ExperimentForm
+            key={`${place.scenario.id} ${model?.at}`}
+            {...place}
+            kind={kind}
+            model={model?.experiment.scenario === place.scenario.id ? model.experiment : undefined}
+            onStarted={show}
+          />
+        )}
+        {runs && runs.length > 0 && <RunList runs={runs} shown={id} />}
+      </aside>
+      <main>
+        {(unlisted || (id && runs && !run)) && (
+          <p class="problem" role="alert">
+            {unlisted ?? "There is no such run. It may have been deleted."}
+          </p>
+        )}
+        {run && (
+          <RunView key={run.id} run={run} onChange={refresh}>
+            <button type="button" onClick={() => takeUp(run.experiment)}>
+              Edit as a new run
+            </button>
+            <DeleteButton run={run} onDeleted={() => show(undefined)} />
+          </RunView>
+        )}
+        {!id && <Welcome />}
+        <IconCredit />
+      </main>
+    </div>
+  );
+}

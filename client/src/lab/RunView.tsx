@@ -1,0 +1,135 @@
+import "./run.css";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { SheetView } from "../charts/SheetView";
+import { call, download, request, useAttempt, useFetched } from "../common/api";
+import { copyText } from "../common/clipboard";
+import { momentAddress } from "../common/route";
+import type { Findings, Replay, RunCard, TableOpened } from "../wire";
+import { isActive, runPath } from "./runs";
+
+export function statusOf(run: RunCard): string {
+  const share = `${Math.floor((100 * run.done) / (run.total || 1))}%`;
+  return {
+    waiting: "Waiting its turn",
+    playing: run.is_stopping ? "Stopping" : `Playing: ${share}`,
+    writing: "Writing the page",
+    done: "Done",
+    cancelled: run.has_findings ? `Cancelled at ${share}` : "Cancelled before it began",
+    failed: "Failed",
+  }[run.state];
+}
+
+function RunProgress({ run, onCancel }: { run: RunCard; onCancel(): void }) {
+  return (
+    <div class="run-progress">
+      <p role="status">
+        <b>{statusOf(run)}</b>{" "}
+        {run.total > 0 && (
+          <span class="faint">
+            {run.done.toLocaleString("en")} of {run.total.toLocaleString("en")} games of each
+          </span>
+        )}
+      </p>
+      <button type="button" disabled={run.is_stopping} onClick={onCancel}>
+        Cancel, and keep what is played
+      </button>
+      <progress aria-label="Games played" max={run.total || 1} value={run.done} />
+    </div>
+  );
+}
+
+function Command({ command }: { command: string }) {
+  const [isCopied, setCopied] = useState(false);
+  return (
+    <p class="run-command">
+      <code>{command}</code>
+      <button type="button" onClick={() => setCopied(copyText(command))}>
+        {isCopied ? "Copied" : "Copy"}
+      </button>
+    </p>
+  );
+}
+
+function Results(props: {
+  run: RunCard;
+  onWatch(game: Replay): void;
+  children: ComponentChildren;
+}) {
+  const { run, onWatch, children } = props;
+  const { data, problem } = useFetched<Findings>(runPath(run, "/findings"));
+  if (problem) return <p class="problem">{problem}</p>;
+  if (!data) return null;
+  return (
+    <SheetView sheet={data.sheet} onWatch={onWatch}>
+      {!data.compiled && (
+        <p class="faint">The rules ran interpreted: the results are the same, but slow to come.</p>
+      )}
+      {children}
+    </SheetView>
+  );
+}
+
+interface Props {
+  run: RunCard;
+  /** The card is out of date. */
+  onChange(): void;
+  /** More buttons, to stand beside the downloads. */
+  children?: ComponentChildren;
+}
+
+/** A run from its start to its results. `useRuns` keeps its card up to date. */
+export function RunView({ run, onChange, children }: Props) {
+  const { attempt, problem } = useAttempt();
+  const cancel = () => attempt(() => call(runPath(run, "/cancel"), "POST").then(onChange));
+  const save = (file: string, ending: string) =>
+    attempt(() => download(runPath(run, file), `${run.title} ${run.experiment.kind}.${ending}`));
+  const watch = ({ number }: Replay) =>
+    attempt(async () => {
+      const { id } = await request<TableOpened>(runPath(run, "/tables"), "POST", { number });
+      location.hash = momentAddress(id, 0);
+    });
+  const tools = (
+    <div class="run-tools">
+      <p>
+        {run.has_findings && (
+          <>
+            <button
+              type="button"
+              disabled={!run.has_page}
+              onClick={() => save("/report.html", "html")}
+            >
+              Download the page (HTML)
+            </button>
+            <button type="button" onClick={() => save("/games.csv", "csv")}>
+              Download the games (CSV)
+            </button>
+          </>
+        )}
+        {children}
+      </p>
+      <Command command={run.command} />
+    </div>
+  );
+  return (
+    <section class="lab-run" aria-label="Run" data-state={run.state}>
+      {(problem ?? run.problem) && (
+        <p class="problem" role="alert">
+          {problem ?? run.problem}
+        </p>
+      )}
+      {run.state === "cancelled" && <p role="status">{statusOf(run)}.</p>}
+      {run.has_findings ? (
+        <Results run={run} onWatch={watch}>
+          {tools}
+        </Results>
+      ) : (
+        <>
+          <h2>{run.title}</h2>
+          {isActive(run) && <RunProgress run={run} onCancel={cancel} />}
+          {tools}
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Catalogue } from "../wire";
+
+export const FIRST_SCENARIO = "sewerscum/reference";
+
+interface Props {
+  catalogue: Catalogue;
+  value: string | undefined;
+  onChange(id: string): void;
+}
+
+export function ScenarioChoice({ catalogue, value, onChange }: Props) {
+  return (
+    <label>
+      Scenario
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {catalogue.games.map((game) => (
+          <optgroup key={game.id} label={game.title}>
+            {game.scenarios.map((scenario) => (
+              <option key={scenario.id} value={scenario.id}>
+                {scenario.title}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+    </label>
+  );
+}

@@ -1,0 +1,22 @@
+import type { Experiment } from "./runs";
+
+export const KINDS: Record<Experiment["kind"], { name: string; asks: string }> = {
+  compare: {
+    name: "Compare",
+    asks: "What does a change do? It is played against the scenario as it stands, on the same dice.",
+  },
+  sweep: { name: "Sweep", asks: "Which value is best? Several are tried for one setting." },
+  without: { name: "Without", asks: "Can you win without it? One side is forbidden an option." },
+  price: { name: "Price", asks: "Is it overpriced? It is swapped for equal points of others." },
+  report: { name: "Report", asks: "How does it play, and what does each rule switch change?" },
+};
+
+/** What sets an experiment apart from others of its kind. */
+export function gist(asked: Experiment): string {
+  const changes = "change" in asked ? Object.entries(asked.change) : [];
+  const parts = changes.map(([key, value]) => `${key} = ${value}`);
+  if (asked.kind === "sweep") parts.push(`${asked.key} = ${asked.values}`);
+  if (asked.kind === "without") parts.push(...asked.options);
+  if (asked.kind === "price") parts.unshift(asked.unit);
+  return parts.join(", ");
+}

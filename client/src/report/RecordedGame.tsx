@@ -1,0 +1,56 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { Icon } from "../common/Icon";
+import { Trouble } from "../common/Trouble";
+import { GAMES } from "../games";
+import { ReplayBar } from "../replay/ReplayBar";
+import { RuleLinks } from "../rulebook/RuleLink";
+import { ruleAddress } from "../rulebook/source";
+import type { Game } from "../table/game";
+import { type GameTable, Seats, useSitting, wantedMoment } from "../table/TablePage";
+import type { Recording } from "../wire";
+import { recordedLink, unpack } from "./recorded";
+
+interface Props {
+  number: string;
+  label: string;
+  path: string[];
+}
+
+function Replaying({ number, label, path, recording }: Props & { recording: Recording }) {
+  const { table } = recording;
+  const sitting = useSitting(number, GAMES, (listener) => recordedLink(recording, listener));
+  const { replay, playback: whole } = sitting;
+  useLayoutEffect(() => whole && sitting.replayAt(wantedMoment(path) ?? 0), [path, !whole]);
+  if (!replay?.playback) return null;
+  const { Table } = GAMES[table.game] as GameTable<Game>;
+  const source = { game: table.game, query: "" };
+  return (
+    <RuleLinks {...source}>
+      <div class="table recorded" data-game={table.game}>
+        <header class="masthead">
+          <a href="#/">‹ The report</a>
+          <h1>{label}</h1>
+          <Seats table={table} />
+          <a href={ruleAddress(source)}>
+            <Icon name="open-book" /> Rulebook
+          </a>
+        </header>
+        <Table sitting={sitting} playback={replay.playback} />
+        <ReplayBar sitting={sitting} playback={replay.playback} replay={replay} />
+      </div>
+    </RuleLinks>
+  );
+}
+
+export function RecordedGame({ packed, ...props }: Props & { packed: string }) {
+  const [opened, setOpened] = useState<{ recording?: Recording }>();
+  useEffect(() => {
+    unpack(packed).then(
+      (recording) => setOpened({ recording }),
+      () => setOpened({}),
+    );
+  }, [packed]);
+  if (!opened) return null;
+  if (!opened.recording) return <Trouble message="This game can't be read from the file." />;
+  return <Replaying {...props} recording={opened.recording} />;
+}

@@ -1,0 +1,220 @@
+"""The lab's runs. Each has a process and a folder of its own, and one plays at a time."""
+
+import logging
+import multiprocessing
+import secrets
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass, field
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from threading import Event, RLock, Thread
+from time import time
+
+from pydantic import ValidationError
+
+from dicewright.core.errors import BadInput
+from dicewright.lab.experiments import Experiment
+from dicewright.lab.workers import interrupts_held
+from dicewright.server import lab_runner
+from dicewright.server.lab_command import command_for
+from dicewright.server.lab_messages import RunCard
+from dicewright.server.limits import Limits
+from dicewright.table.store import CannotSave
+
+logger = logging.getLogger(__name__)
+
+_CARD = "run.json"
+_ENDED = ("done", "cancelled", "failed")
+_SERVER_STOPPED = "Dicewright was stopped before this run had ended."
+_DIED = "The run ended unexpectedly. The terminal that runs Dicewright may say why."
+
+
+class NoSuchRun(BadInput):
+    pass
+
+
+@dataclass
+class _Job:
+    card: RunCard
+    process: BaseProcess
+    line: Connection
+    is_accepted: bool = False
+    checked: Event = field(default_factory=Event)
+    ended: Event = field(default_factory=Event)
+
+    def signal(self) -> None:
+        with suppress(OSError):  # if it has just died, its listener will say so
+            self.line.send(None)
+
+
+class Runs:
+    """Its methods may wait, so call them in a thread. Close it when the server stops."""
+
+    def __init__(self, folder: Path, limits: Limits) -> None:
+        self._folder = folder
+        self._limits = limits
+        self._lock = RLock()
+        self._jobs: dict[str, _Job] = {}
+        self._cards = {card.id: card for card in _stored(folder)}
+        self._is_closed = False
+
+    def start(self, experiment: Experiment, source: str) -> RunCard:
+        """Returns once it is checked and queued. Raises BadInput, keeping nothing, if it's unsound.
+
+        `source` is the shipped id or the path that the experiment's scenario stands for.
+        """
+        actual = experiment.model_copy(update={"scenario": source})
+        card = RunCard(
+            id=secrets.token_hex(8),
+            created=time(),
+            title="",
+            experiment=experiment,
+            command=command_for(actual),
+        )
+        with self._lock:
+            self._check_room()
+            try:
+                (self._folder / card.id).mkdir(parents=True, mode=0o700)
+            except OSError as error:
+                raise CannotSave(f"The run can't be saved: {error.strerror}.") from None
+            job = self._jobs[card.id] = self._spawn(card, actual)
+            Thread(target=self._listen, args=[job], daemon=True).start()
+        job.checked.wait()
+        if not job.is_accepted:
+            raise BadInput(card.problem)
+        return self.card(card.id)
+
+    def cards(self) -> list[RunCard]:
+        with self._lock:
+            return sorted(map(self.card, self._cards), key=lambda card: -card.created)
+
+    def card(self, id: str) -> RunCard:
+        with self._lock:
+            if id not in self._cards:
+                raise NoSuchRun("There is no such run. It may have been deleted.")
+            return self._cards[id].model_copy()
+
+    def file(self, id: str, name: str) -> Path:
+        """One of those that `lab_runner` names, once it is whole."""
+        card, path = self.card(id), self._folder / id / name
+        if not (card.has_page if name == lab_runner.PAGE else card.has_findings):
+            raise NoSuchRun("That run has no such results.")
+        if not path.is_file():
+            raise NoSuchRun(f"That run's {name} is missing from the data folder.")
+        return path
+
+    def cancel(self, id: str) -> None:
+        """What has been played is kept."""
+        with self._lock:
+            card, job = self.card(id), self._jobs.get(id)
+            if job is None or card.is_stopping:
+                return
+            job.card.is_stopping = True
+            if card.state == "waiting":
+                job.card.state = "cancelled"
+                job.process.kill()
+            else:
+                job.signal()
+
+    def delete(self, id: str) -> None:
+        with self._lock:
+            if self.card(id).state not in _ENDED:
+                raise BadInput("That run has not ended. Cancel it first.")
+            job = self._jobs.get(id)
+            del self._cards[id]
+        if job is not None:
+            job.ended.wait()
+        shutil.rmtree(self._folder / id, ignore_errors=True)
+
+    def close(self) -> None:
+        """A run's workers die with it."""
+        with self._lock:
+            self._is_closed, jobs = True, list(self._jobs.values())
+            for job in jobs:
+                job.process.kill()
+        for job in jobs:
+            job.ended.wait()
+
+    def _check_room(self) -> None:
+        limits = self._limits
+        if self._is_closed:
+            raise BadInput("Dicewright is stopping.")
+        if sum(job.card.state not in _ENDED for job in self._jobs.values()) >= limits.runs_at_once:
+            raise BadInput(
+                f"{limits.runs_at_once} runs are playing or waiting, which is the limit. "
+                "Wait for one, or cancel one."
+            )
+        if len(self._cards) >= limits.runs_kept:
+            raise BadInput(f"{limits.runs_kept} runs are kept, which is the limit. Delete some.")
+
+    def _spawn(self, card: RunCard, experiment: Experiment) -> _Job:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        arguments = (experiment, self._folder / card.id, theirs)
+        process = context.Process(target=lab_runner.play, args=arguments)
+        with theirs, interrupts_held():
+            process.start()
+        return _Job(card, process, ours)
+
+    def _listen(self, job: _Job) -> None:
+        card = job.card
+        with suppress(EOFError, OSError):
+            while True:
+                self._hear(job, job.line.recv())
+        job.process.join()
+        with self._lock:
+            job.line.close()
+            del self._jobs[card.id]
+            if card.state not in _ENDED:
+                card.state, card.problem = "failed", _SERVER_STOPPED if self._is_closed else _DIED
+            if job.is_accepted:
+                self._save(card)
+            else:
+                shutil.rmtree(self._folder / card.id, ignore_errors=True)
+            self._start_next()
+        job.checked.set()
+        job.ended.set()
+
+    def _hear(self, job: _Job, news: lab_runner.News) -> None:
+        with self._lock:
+            for name, value in news.items():
+                setattr(job.card, name, value)
+            if "title" in news:
+                job.is_accepted, self._cards[job.card.id] = True, job.card
+                self._start_next()
+                job.checked.set()
+            if job.is_accepted and "done" not in news:
+                self._save(job.card)
+
+    def _start_next(self) -> None:
+        jobs = [job for job in self._jobs.values() if job.is_accepted]
+        waiting = [job for job in jobs if job.card.state == "waiting"]
+        is_busy = any(job.card.state in ("playing", "writing") for job in jobs)
+        if waiting and not is_busy and not self._is_closed:
+            waiting[0].card.state = "playing"
+            waiting[0].signal()
+
+    def _save(self, card: RunCard) -> None:
+        draft = self._folder / card.id / f"{_CARD}.part"
+        try:
+            draft.write_text(card.model_dump_json(), "utf-8")
+            draft.replace(draft.with_name(_CARD))
+        except OSError as error:
+            card.problem = f"This run won't be kept when Dicewright stops: {error.strerror}."
+
+
+def _stored(folder: Path) -> list[RunCard]:
+    cards = []
+    for path in folder.glob(f"*/{_CARD}"):
+        try:
+            card = RunCard.model_validate_json(path.read_bytes())
+        except (OSError, ValidationError):
+            logger.warning("%s can't be read, so that run is not listed.", path)
+            continue
+        card.id = path.parent.name
+        if card.state not in _ENDED:
+            card.state, card.problem = "failed", _SERVER_STOPPED
+        cards.append(card)
+    return cards

@@ -1,0 +1,141 @@
+"""All that an experiment can change in a scenario, found from its content and its schema."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from dicewright.core.errors import Place
+from dicewright.core.settings import dotted
+from dicewright.games import Loaded
+from dicewright.server.lab_messages import Knob, Knobs, Named
+
+Schema = dict[str, Any]
+
+_DECORATION = {"game", "title", "summary", "name", "text", "icon", "look", "ground", "lessons"}
+_TOO_BIG_TO_TYPE = {"map", "outline"}
+
+
+def knobs_of(loaded: Loaded) -> Knobs:
+    content, scenario = _Content(loaded), loaded.scenario
+    bots = [Named(key=name, name=name) for name in loaded.ruleset.bots]
+    players = [
+        Knob(key=f"bots.{side}", name=f"bot for {name}", group="Bots", value="", choices=bots)
+        for side, name in enumerate(scenario.sides)
+    ]
+    knobs = sorted(
+        [*content.knobs(), *players], key=lambda knob: (not knob.is_used, knob.group != "Rules")
+    )
+    return Knobs(
+        knobs=knobs,
+        forbiddable=[Named(key=key, name=name) for key, name in scenario.forbiddable.items()],
+        units=content.entries(loaded.ruleset.roster.tables[0]),
+    )
+
+
+class _Content:
+    def __init__(self, loaded: Loaded) -> None:
+        spec = loaded.scenario.spec
+        self._sides = loaded.scenario.sides
+        self._schema = spec.model_json_schema()
+        self._data = spec.model_dump(mode="json", by_alias=True)
+        self._tables = {
+            name: self._data[name]
+            for name, field in self._schema["properties"].items()
+            if "additionalProperties" in field
+        }
+        self._used: set[Place] = set()
+        self._note_uses("", {k: v for k, v in self._data.items() if k not in self._tables})
+
+    def knobs(self) -> Iterator[Knob]:
+        return self._within((), [], self._data, self._schema)
+
+    def entries(self, field: str) -> list[Named]:
+        """What a field of this name can refer to. Those that the scenario uses come first."""
+        table = self._table_for(field)
+        entries = self._tables.get(table, {})
+        keys = sorted(entries, key=lambda key: (table, key) not in self._used)
+        return [Named(key=key, name=_name_of(entries[key]) or _spoken(key)) for key in keys]
+
+    def _table_for(self, field: str) -> str:
+        """A field is named after its table: "fighter", "army" or "weapons"."""
+        spellings = (field, f"{field}s", f"{field.removesuffix('y')}ies")
+        return next((name for name in spellings if name in self._tables), "")
+
+    def _note_uses(self, field: str, value: Any) -> None:
+        if isinstance(value, dict):
+            for name, inner in value.items():
+                self._note_uses(name, inner)
+        elif isinstance(value, list):
+            for inner in value:
+                self._note_uses(field, inner)
+        elif (table := self._table_for(field)) and (table, value) not in self._used:
+            self._used.add((table, value))
+            self._note_uses("", self._tables[table].get(value))
+
+    def _within(self, place: Place, words: list[str], value: Any, field: Schema) -> Iterator[Knob]:
+        field = self._resolved(field)
+        if isinstance(value, dict):
+            for key, inner in value.items():
+                if (own := field.get("properties", {}).get(key)) is None:
+                    name, own = _name_of(inner) or _spoken(key), field.get("additionalProperties")
+                elif key in _DECORATION | _TOO_BIG_TO_TYPE:
+                    continue
+                else:
+                    name = _spoken(key)
+                if isinstance(own, dict):
+                    yield from self._within((*place, key), [*words, name], inner, own)
+        elif "properties" in (item := self._item(field)):
+            for index, inner in enumerate(value or []):
+                name = self._sides[index] if place == ("sides",) else _name_of(inner)
+                path = [*words, name] if name else [*words[:-1], f"{words[-1]} {index + 1}"]
+                yield from self._within((*place, index), path, inner, item)
+        elif "properties" not in field:
+            yield self._knob(place, words, value, field)
+
+    def _knob(self, place: Place, words: list[str], value: Any, field: Schema) -> Knob:
+        is_list = field.get("type") == "array"
+        single = self._item(field) if is_list else field
+        readings = [False, True] if single.get("type") == "boolean" else single.get("enum", [])
+        choices = [Named(key=_spelt(one), name=_spoken(_spelt(one))) for one in readings]
+        if single.get("type") == "string" and not choices:
+            choices = self.entries(str(place[-1]))
+        rule = f" ({field['rule']})" if "rule" in field else ""
+        return Knob(
+            key=dotted(place),
+            name=": ".join(words[1:] or words) + rule,
+            group=words[0].capitalize() if words[1:] else "Scenario",
+            value=_spelt(value),
+            description=field.get("description", ""),
+            choices=choices,
+            is_list=is_list and bool(choices),
+            is_number=field.get("type") in ("integer", "number"),
+            minimum=single.get("minimum"),
+            maximum=single.get("maximum"),
+            is_used=place[0] not in self._tables or place[:2] in self._used,
+        )
+
+    def _item(self, field: Schema) -> Schema:
+        return self._resolved(field.get("items") or field.get("prefixItems", [{}])[0])
+
+    def _resolved(self, field: Schema) -> Schema:
+        """Of an optional field, what it is when given."""
+        if "anyOf" in field:
+            field = field["anyOf"][0] | field
+        if "$ref" in field:
+            field = self._schema["$defs"][field["$ref"].rpartition("/")[2]] | field
+        return field
+
+
+def _name_of(entry: Any) -> str | None:
+    return entry.get("name") or entry.get("title") if isinstance(entry, dict) else None
+
+
+def _spoken(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def _spelt(value: Any) -> str:
+    """As --set takes it."""
+    if value is None or isinstance(value, str):
+        return value or ""
+    return json.dumps(value, ensure_ascii=False).removesuffix(".0")
