@@ -152,6 +152,22 @@ def test_counting_changes_nothing_and_a_copy_counts_nothing(scenario_id, loaded)
     assert [side.total() for side in counts] == totals
 
 
+def test_watching_changes_nothing_and_its_notes_add_up(scenario_id, loaded):
+    scenario, counts = loaded.scenario, (Counter(), Counter())
+    watch = scenario.watch(seeded(SEED))
+    for game in (watch.game, scenario.start_counted(seeded(SEED), counts)):
+        list(replay(game, scenario_id))
+    notes, sketch = watch.notes(), scenario.sketch()
+    assert notes.counts == counts
+    assert notes.length > 0
+    assert all(0 <= idle <= turns for idle, turns in zip(notes.idle, notes.turns, strict=True))
+    assert notes.topics & set(scenario.topics)
+    assert {one for one in notes.topics if one.startswith(("weapon", "effect"))} <= {
+        *scenario.topics
+    }
+    assert all(0 <= x <= sketch.width and 0 <= y <= sketch.height for _, x, y in notes.falls)
+
+
 def test_narrating_and_looking_change_nothing(scenario_id, loaded):
     presenter = loaded.scenario.present(seeded(SEED))
     for _ in replay(presenter.game, scenario_id):

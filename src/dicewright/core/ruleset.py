@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from dicewright.core.calculators import Calculator
 from dicewright.core.dice import Dice
 from dicewright.core.game import Bot, Game, Order
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
@@ -129,9 +130,9 @@ class Scenario(ABC):
     def start_counted(self, dice: Dice, counts: tuple[Counter[str], Counter[str]]) -> Game:
         """A game that adds what each side does to its counts."""
 
+    @abstractmethod
     def watch(self, dice: Dice) -> Watch:
         """A game that is taken note of, for a report."""
-        raise NotImplementedError
 
     def sketch(self) -> Sketch | None:
         """None if its games aren't all on one ground."""
@@ -177,7 +178,11 @@ class Ruleset:
     bots: Mapping[str, BotKind]
     doctrines: tuple[str, ...]
     """The bots that play well in other styles, with which a report checks its findings."""
+    counts: tuple[str, ...]
+    """The names in `Scenario.start_counted`'s counts that a survey can ask for."""
     roster: type[Roster]
+    calculators: Mapping[str, Calculator]
+    """Its odds, by the names of their commands, which no two games share."""
     plan: Any
     """The wire type of what a person orders."""
     query: Any

@@ -2,11 +2,19 @@
 
 from collections import Counter
 
+from dicewright.core.dice import Dice
 from dicewright.core.tally import Tally
 from dicewright.doubletime.rules.battle import Battle
 from dicewright.doubletime.rules.recorder import BattleRecorder, Way
 from dicewright.doubletime.rules.terrain import NO_COVER
 from dicewright.doubletime.rules.units import Salvo, Unit, Volley
+from dicewright.doubletime.rules.wargame import Wargame, begin_wargame
+
+COUNTS = (
+    "moves_normal", "moves_hurry", "moves_double_time", "moves_walk", "moves_charge", "moves_leave",
+    "winded", "volleys", "volleys_point_blank", "volleys_taken_in_cover", "strikes",
+    "wounds_by_shots", "wounds_by_strikes", "models_lost", "score",
+)  # fmt: skip
 
 
 class BattleCounter(BattleRecorder):
@@ -15,6 +23,10 @@ class BattleCounter(BattleRecorder):
     def __init__(self, counts: tuple[Counter[str], Counter[str]]) -> None:
         super().__init__()
         self._counts = counts
+
+    def begin(self, layout: Battle, dice: Dice) -> Wargame:
+        self.battle = layout.copy(dice, self)
+        return begin_wargame(self.battle)
 
     def moved(self, unit: Unit, way: Way) -> None:
         self._counts[unit.side][f"moves_{way.value}"] += 1

@@ -1,5 +1,6 @@
 """Turns a validated scenario into a battle that is laid out and ready to copy."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from librt.vecs import vec
@@ -94,7 +95,7 @@ def _muster(spec: ScenarioSpec, side: int) -> list[tuple[UnitType, EntrySpec, Pl
     ):
         if count > limit:
             raise ContentError(place, f"this is {count:,} {what}; the limit is {limit:,} a side")
-    types = {entry.unit: _unit_type(spec, army, entry.unit) for entry in entries}
+    types = {one.unit: unit_type(spec, army, one.unit, chosen.forbidden) for one in entries}
     return [
         (types[entry.unit], entry, place if chosen.units is None else (*place, i))
         for i, entry in enumerate(entries)
@@ -102,7 +103,9 @@ def _muster(spec: ScenarioSpec, side: int) -> list[tuple[UnitType, EntrySpec, Pl
     ]
 
 
-def _unit_type(spec: ScenarioSpec, army: ArmySpec, key: str) -> UnitType:
+def unit_type(
+    spec: ScenarioSpec, army: ArmySpec, key: str, forbidden: Sequence[str] = ()
+) -> UnitType:
     unit = spec.units[key]
     members = [(spec.models[member.model], member.count) for member in unit.models]
     carried = dict.fromkeys(name for model, _ in members for name in model.weapons)
@@ -117,7 +120,7 @@ def _unit_type(spec: ScenarioSpec, army: ArmySpec, key: str) -> UnitType:
     special = [
         spec.special_rules[name] for name in dict.fromkeys(army.special_rules + unit.special_rules)
     ]
-    return UnitType(unit, models, list(weapons.values()), special)
+    return UnitType(unit, models, list(weapons.values()), special, forbidden)
 
 
 def _field(spec: ScenarioSpec) -> Field:

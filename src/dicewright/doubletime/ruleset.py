@@ -6,22 +6,28 @@ from dicewright.core.dice import Dice
 from dicewright.core.game import RandomBot
 from dicewright.core.ruleset import BotKind, Presenter, Ruleset, Scenario
 from dicewright.core.saving import State
+from dicewright.core.watching import Sketch, Watch
 from dicewright.doubletime import events, wire
 from dicewright.doubletime.bots.doctrine import GUNLINE, RUSH
 from dicewright.doubletime.bots.scripted import Scripted
-from dicewright.doubletime.counter import BattleCounter
+from dicewright.doubletime.calculators.answers import CALCULATORS
+from dicewright.doubletime.counter import COUNTS, BattleCounter
 from dicewright.doubletime.layout import lay_out, side_names
 from dicewright.doubletime.present.presenter import BattlePresenter
 from dicewright.doubletime.roster import ArmyRoster
 from dicewright.doubletime.rules.wargame import SILENT, Wargame, begin_wargame
-from dicewright.doubletime.schema import ScenarioSpec
+from dicewright.doubletime.schema import FORBIDDABLE, ScenarioSpec
 from dicewright.doubletime.settings import RuleSettings
+from dicewright.doubletime.sketch import sketch_of
+from dicewright.doubletime.topics import topics_of
+from dicewright.doubletime.watching import BattleWatch
 
 
 class BattleScenario(Scenario):
     spec: ScenarioSpec
     usual_games = 5000
     time_unit = "turns"
+    forbiddable = FORBIDDABLE
 
     def __init__(self, spec: ScenarioSpec) -> None:
         self.spec = spec
@@ -32,14 +38,19 @@ class BattleScenario(Scenario):
         self.figures = (self.layout.armies[0].models, self.layout.armies[1].models)
         self.roles = ({}, {})
         self.icons = (self._icons(0), self._icons(1))
+        self.topics = topics_of(self.layout)
 
     def start(self, dice: Dice) -> Wargame:
         return begin_wargame(self.layout.copy(dice, SILENT))
 
     def start_counted(self, dice: Dice, counts: tuple[Counter[str], Counter[str]]) -> Wargame:
-        counter = BattleCounter(counts)
-        counter.battle = self.layout.copy(dice, counter)
-        return begin_wargame(counter.battle)
+        return BattleCounter(counts).begin(self.layout, dice)
+
+    def watch(self, dice: Dice) -> Watch:
+        return BattleWatch(self.layout, dice, self.sides)
+
+    def sketch(self) -> Sketch:
+        return sketch_of(self.spec)
 
     def present(self, dice: Dice) -> Presenter:
         return BattlePresenter(self.spec, self.layout, dice)
@@ -63,7 +74,9 @@ RULESET = Ruleset(
         "random": BotKind("Gives any legal order", RandomBot),
     },
     doctrines=("gunline", "rush"),
+    counts=COUNTS,
     roster=ArmyRoster,
+    calculators=CALCULATORS,
     plan=wire.BattlePlan,
     query=wire.BattleQuery,
     event=events.AnyTableEvent,

@@ -33,6 +33,14 @@ ConditionName = Literal[
     "still", "moved", "winded", "fresh", "charged", "large", "point_blank", "in_cover",
     "target_large", "target_winded",
 ]  # fmt: skip
+OptionName = Literal["double_time", "charge", "assault", "shooting"]
+FORBIDDABLE = {
+    "double_time": "Double Time",
+    "charge": "Charge",
+    "assault": "assaults",
+    "shooting": "shooting",
+}
+Options = Annotated[list[OptionName], Field(max_length=10)]
 LessonCue = Literal[
     "deployment", "movement", "shooting", "assault", "winded", "locked", "scored", "second_round"
 ]
@@ -150,6 +158,8 @@ class SideSpec(Spec):
     units: Entries | None = None
     zone: tuple[Inches, Inches, Inches, Inches]
     """Left, top, right and bottom."""
+    forbidden: Options = []
+    """What it must do without."""
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

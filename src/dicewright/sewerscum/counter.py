@@ -18,6 +18,13 @@ _COUNTED = {
     Happening.TREATING: "treatments",
     Happening.STABILISED: "stabilised",
 }
+_ARCS = ("front", "flank", "rear")
+COUNTS = (
+    *_COUNTED.values(), "treatments_in_fight", "melee_attacks",
+    *(f"melee_{what}_{arc}" for what in ("attacks", "damage") for arc in _ARCS),
+    "parting_blows", "shots", "spells", "hits", "damage", "engaged_seconds",
+    "engaged_seconds_beside_ally", "encounters", "ambushes_spotted", "ambushes_suffered", "rests",
+)  # fmt: skip
 
 
 class FightCounter(FightRecorder):
@@ -26,6 +33,10 @@ class FightCounter(FightRecorder):
     def __init__(self, counts: tuple[Counter[str], Counter[str]]) -> None:
         super().__init__()
         self._counts = counts
+
+    def begin(self, layout: Battle, dice: Dice) -> Fight:
+        self.battle = layout.copy(dice, self)
+        return begin_fight(self.battle)
 
     def moves_ended(self) -> None:
         battle = self.battle
@@ -41,10 +52,13 @@ class FightCounter(FightRecorder):
 
     def attacked(self, strike: Strike, damage: Tally | None) -> None:
         counts = self._counts[strike.attacker.side]
+        dealt = 0 if damage is None else max(damage.total, 0)
         counts[f"attacks_with {strike.weapon.spec.name}"] += 1
         if strike.weapon.is_melee:
             counts["melee_attacks"] += 1
-            counts[f"melee_attacks_{struck_arc(self.battle, strike).name.lower()}"] += 1
+            arc = struck_arc(self.battle, strike).name.lower()
+            counts[f"melee_attacks_{arc}"] += 1
+            counts[f"melee_damage_{arc}"] += dealt
             gap = self.battle.grid.distance(strike.square, strike.target_square)
             counts["melee_attacks_across_a_gap"] += gap > 1
         else:
@@ -52,7 +66,7 @@ class FightCounter(FightRecorder):
         counts["parting_blows"] += strike.is_parting
         if damage is not None:
             counts["hits"] += 1
-            counts["damage"] += max(damage.total, 0)
+            counts["damage"] += dealt
 
     def met(self, is_stand: bool) -> None:
         self._counts[GOBLINS]["encounters"] += 1
@@ -72,9 +86,5 @@ class FightCounter(FightRecorder):
     def befell(self, fighter: Fighter, what: Happening) -> None:
         if what in _COUNTED:
             self._counts[fighter.side][_COUNTED[what]] += 1
-
-
-def begin_counted(layout: Battle, dice: Dice, counts: tuple[Counter[str], Counter[str]]) -> Fight:
-    counter = FightCounter(counts)
-    counter.battle = layout.copy(dice, counter)
-    return begin_fight(counter.battle)
+        if what is Happening.TREATING and not self.battle.is_aftermath:
+            self._counts[fighter.side]["treatments_in_fight"] += 1

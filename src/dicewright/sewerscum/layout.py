@@ -44,13 +44,12 @@ def lay_out(
     for side, index, figure in figures_of(spec):
         place = ("sides", side, "figures", index, "fighter")
         profile = look_up(profiles, figure.fighter, "fighter", place)
-        if side == HOSTILES and monster_talents:
-            sheet = profile.spec.model_copy(
-                update={"talents": [*profile.spec.talents, *monster_talents]}
-            )
-            profile = profile_of(spec, figure.fighter, sheet, rules)
+        more, forbidden = monster_talents if side == HOSTILES else (), spec.sides[side].forbidden
+        if more or forbidden:
+            sheet = profile.spec.model_copy(update={"talents": [*profile.spec.talents, *more]})
+            profile = profile_of(spec, figure.fighter, sheet, rules, forbidden)
         used.append(profile)
-    sprints = [profile.sprint for profile in used]
+    sprints = [profile.spec.movement[-1] for profile in used]
     goblins_sprint = max(longest_sprint, *sprints[: len(spec.sides[GOBLINS].figures)])
     ground, features = draw(spec, turns, rules, max(goblins_sprint, *sprints))
     progress = Progress(spec.lamp, blank_chart(ground.grid) if spec.delve else vec[i64]())
@@ -69,7 +68,9 @@ def lay_out(
     return battle
 
 
-def profile_of(spec: LibrarySpec, key: str, fighter: FighterSpec, rules: Rules) -> Profile:
+def profile_of(
+    spec: LibrarySpec, key: str, fighter: FighterSpec, rules: Rules, forbidden: Sequence[str] = ()
+) -> Profile:
     weapons = [
         Weapon(i, look_up(spec.weapons, name, "weapon", ("fighters", key, "weapons", i)), rules)
         for i, name in enumerate(fighter.weapons)
@@ -82,7 +83,7 @@ def profile_of(spec: LibrarySpec, key: str, fighter: FighterSpec, rules: Rules) 
         for i, name in enumerate(fighter.talents)
     ]
     manner = look_up(spec.manners, fighter.manner, "manner", ("fighters", key, "manner"))
-    return Profile(fighter, weapons, talents, Manner(manner))
+    return Profile(fighter, weapons, talents, Manner(manner), forbidden)
 
 
 def _fighters(spec: ScenarioSpec, profiles: list[Profile], ground: Terrain) -> list[Fighter]:

@@ -5,17 +5,22 @@ from collections import Counter
 from dicewright.core.dice import Dice
 from dicewright.core.ruleset import Presenter, Scenario
 from dicewright.core.saving import State
-from dicewright.sewerscum.counter import begin_counted
+from dicewright.core.watching import Sketch, Watch
+from dicewright.sewerscum.counter import FightCounter
 from dicewright.sewerscum.layout import lay_out
 from dicewright.sewerscum.present.presenter import FightPresenter
 from dicewright.sewerscum.rules.battle import GOBLINS
 from dicewright.sewerscum.rules.fight import SILENT, Fight, begin_fight
-from dicewright.sewerscum.schema import ScenarioSpec
+from dicewright.sewerscum.schema import FORBIDDABLE, ScenarioSpec
+from dicewright.sewerscum.sketch import sketch_of
+from dicewright.sewerscum.topics import topics_of
+from dicewright.sewerscum.watching import FightWatch
 
 
 class FightScenario(Scenario):
     spec: ScenarioSpec
     time_unit = "seconds"
+    forbiddable = FORBIDDABLE
 
     def __init__(self, spec: ScenarioSpec) -> None:
         self.spec = spec
@@ -29,12 +34,19 @@ class FightScenario(Scenario):
         self.figures = (len(goblins.figures), len(hostiles.figures))
         self.roles = ({one.id: one.name for one in self.layout.team(GOBLINS)}, {})
         self.icons = (self._icons(0), self._icons(1))
+        self.topics = topics_of([self.layout])
 
     def start(self, dice: Dice) -> Fight:
         return begin_fight(self.layout.copy(dice, SILENT))
 
     def start_counted(self, dice: Dice, counts: tuple[Counter[str], Counter[str]]) -> Fight:
-        return begin_counted(self.layout, dice, counts)
+        return FightCounter(counts).begin(self.layout, dice)
+
+    def watch(self, dice: Dice) -> Watch:
+        return FightWatch(self.layout, dice, self.sides)
+
+    def sketch(self) -> Sketch:
+        return sketch_of(self.layout.terrain)
 
     def present(self, dice: Dice) -> Presenter:
         return FightPresenter(self.spec, self.layout, dice)

@@ -23,6 +23,9 @@ Amount = Annotated[int, Field(ge=0, le=1000)]
 At = tuple[int, int]
 GoalName = Literal["clear", "reach", "retrieve", "hold_out", "escort"]
 CheckName = Literal["brawn", "agility", "perception", "willpower"]
+OptionName = Literal["flanking", "running", "medic"]
+FORBIDDABLE = {"flanking": "flanking", "running": "running", "medic": "Medic"}
+Initiative = Annotated[int, Field(ge=0, le=1000)]
 
 QuantityName = Literal[
     "attack_dice", "defense_dice", "grit_dice", "initiative_dice", "check_dice", "damage",
@@ -172,11 +175,17 @@ class FigureSpec(Spec):
     """In a delve, a hostile that can't be seen until it springs its ambush."""
     ward: bool = False
     """The one whom the goblins escort."""
+    initiative: Initiative | None = None
+    """The result of its every initiative roll, whatever its side's."""
 
 
 class SideSpec(Spec):
     name: Name
     figures: list[FigureSpec] = Field(min_length=1, max_length=MOST_FIGURES_A_SIDE)
+    forbidden: list[OptionName] = Field([], max_length=10)
+    """What it must do without."""
+    initiative: Initiative | None = None
+    """The result of all its initiative rolls. The worst is 0."""
 
 
 class LootSpec(Spec):

@@ -32,6 +32,8 @@ def fronts(unit: Unit, foe: Unit) -> i64:
 
 def volley_worth(battle: Battle, volley: Volley, gap: i64) -> i64:
     """As if every model with the range had sight."""
+    if not volley.unit.type.may_shoot:
+        return 0
     wounds: i64 = 0
     for type in volley.unit.type.models:
         best: i64 = 0

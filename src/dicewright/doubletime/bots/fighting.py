@@ -17,7 +17,7 @@ from dicewright.doubletime.bots.appraisal import (
 )
 from dicewright.doubletime.bots.doctrine import Doctrine
 from dicewright.doubletime.bots.manoeuvre import march
-from dicewright.doubletime.rules.assault import assault_distance
+from dicewright.doubletime.rules.assault import assault_distance, longest_assault
 from dicewright.doubletime.rules.battle import Battle
 from dicewright.doubletime.rules.geometry import is_within, length, sorted_by
 from dicewright.doubletime.rules.options import nearest_mark
@@ -58,7 +58,7 @@ def choose_volley(battle: Battle, unit: Unit) -> Order:
 
 def choose_assault(battle: Battle, doctrine: Doctrine, unit: Unit) -> Order:
     """It walks in if it can, and charges only if the fight is worth being winded for."""
-    charge = assault_distance(battle, unit, True)
+    charge = longest_assault(battle, unit)
     is_free = battle.round == battle.rules.rounds or rest_needed(battle, unit) <= unit.rest_owed
     debt = 0 if is_free else worth(unit) // 12
     is_holding = _is_on_objective(battle, unit)
@@ -75,7 +75,7 @@ def choose_assault(battle: Battle, doctrine: Doctrine, unit: Unit) -> Order:
     for index in sorted_by(losses):
         # With the bare distance only the front rank would arrive, so a walk needs some to spare.
         walk = assault_distance(battle, unit, False)
-        is_charge = not unit.is_within(targets[index], walk * 2 // 3)
+        is_charge = unit.type.may_charge and not unit.is_within(targets[index], walk * 2 // 3)
         if is_charge and -losses[index] <= debt:
             is_charge = False
         mark = nearest_mark(battle, unit, targets[index], is_charge, _MARKS_TRIED)

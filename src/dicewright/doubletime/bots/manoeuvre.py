@@ -11,7 +11,7 @@ from dicewright.core.game import Order
 from dicewright.doubletime.bots.appraisal import assault_gain, fronts, volley_worth, worth
 from dicewright.doubletime.bots.claims import NONE, ON_POINT, Claims
 from dicewright.doubletime.bots.doctrine import Doctrine
-from dicewright.doubletime.rules.assault import assault_distance
+from dicewright.doubletime.rules.assault import longest_assault
 from dicewright.doubletime.rules.battle import Battle
 from dicewright.doubletime.rules.formations import Formation
 from dicewright.doubletime.rules.geometry import INCH, UNIT, heading, length, passes_within, share
@@ -44,8 +44,10 @@ class Rival:
         self.volley = Volley(unit, foe, False, NO_COVER)
         self.radii = fronts(unit, foe)
         self.fire = 0 if foe.is_locked() else volley_worth(battle, answer, 0)
-        self.gain = assault_gain(battle, doctrine, unit, foe)
-        self.reach = 0 if foe.is_locked() else 2 * speed(battle, foe) * INCH
+        gain = assault_gain(battle, doctrine, unit, foe)
+        self.gain = gain if unit.type.may_assault else min(gain, 0)
+        is_threat = foe.type.may_assault and not foe.is_locked()
+        self.reach = 2 * speed(battle, foe) * INCH if is_threat else 0
 
 
 @final
@@ -60,7 +62,7 @@ class Manoeuvre:
         self._pace = pace
         self._is_tireless = is_tireless
         self._is_last_turn = battle.round == battle.rules.rounds
-        self._charge = assault_distance(battle, unit, True)
+        self._charge = longest_assault(battle, unit) if unit.type.may_assault else 0
         self._objective: Objective | None = (
             None if index == NONE else battle.field.objectives[index]
         )
@@ -99,7 +101,8 @@ class Manoeuvre:
         battle, doctrine, volley = self._battle, self._doctrine, rival.volley
         volley.has_moved, volley.is_point_blank, volley.cover = False, True, NO_COVER
         fire = volley_worth(battle, volley, 0) * doctrine.fire // 100
-        if rival.gain > fire or doctrine.advance > doctrine.fire + doctrine.caution:
+        is_rushing = doctrine.advance > doctrine.fire + doctrine.caution
+        if rival.gain > fire or (is_rushing and self._unit.type.may_assault):
             self._wanted_gap = 2 * battle.rules.engagement_range
         elif self._unit.type.has_static_weapon or doctrine.advance < doctrine.fire // 2:
             self._wanted_gap = max(self._unit.type.longest_range * 2 // 3, 4 * INCH)

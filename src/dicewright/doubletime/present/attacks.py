@@ -35,7 +35,7 @@ def volley(game: Wargame, unit: Unit, target: Unit, query: wire.VolleyQuery) -> 
     if preview.objection is None:
         declared = declare_volley(battle, unit, target, weapon)
         spread = volley_spread(battle, declared)
-        preview.groups = [_group(battle, declared, salvo) for salvo in declared.salvos]
+        preview.groups = [fire_group(battle, declared, salvo) for salvo in declared.salvos]
         preview.casualties = spread.casualties
         preview.mean_casualties, preview.mean_wounds = spread.mean_casualties, spread.mean_wounds
         preview.plan = wire.FireAt(unit=unit.id, target=target.id, weapon=query.weapon)
@@ -47,7 +47,8 @@ def onslaught(
 ) -> wire.AssaultPreview:
     """The game is a copy, on which the assault is made."""
     battle = game.battle
-    for is_charge in (False, True) if query.charge is None else (query.charge,):
+    ways = (False, True) if unit.type.may_charge else (False,)
+    for is_charge in ways if query.charge is None else (query.charge,):
         if query.model is not None:
             model = query.model
         else:
@@ -88,7 +89,7 @@ def _pierces_on(battle: Battle, power: int, target: Unit) -> int:
     return FACES + 1 - piercing_faces(battle, power, target)
 
 
-def _group(battle: Battle, declared: Volley, salvo: Salvo) -> wire.FireGroup:
+def fire_group(battle: Battle, declared: Volley, salvo: Salvo) -> wire.FireGroup:
     weapon = salvo.weapon
     assert weapon is not None
     value = hit_value(battle, declared, weapon, salvo.type.aim)

@@ -63,11 +63,12 @@ def _command(battle: Battle, unit: Unit) -> wire.UnitCommand:
     elif battle.phase is Phase.ASSAULT:
         walk, charge = (assault_distance(battle, unit, is_charge) for is_charge in (False, True))
         debt = wording.debt(battle, unit)
-        rings = [
-            wire.Ring(way="walk", distance=walk, label="Walk in", cost="free", rule="D21"),
-            wire.Ring(way="charge", distance=charge, label="Charge", cost=debt, rule="D21"),
-        ]
-        targets = [foe for foe in battle.foes(unit) if reachable_mark(battle, unit, foe, True)]
+        rings = [wire.Ring(way="walk", distance=walk, label="Walk in", cost="free", rule="D21")]
+        if charges := unit.type.may_charge:
+            rings += [
+                wire.Ring(way="charge", distance=charge, label="Charge", cost=debt, rule="D21")
+            ]
+        targets = [foe for foe in battle.foes(unit) if reachable_mark(battle, unit, foe, charges)]
     return wire.UnitCommand(unit=unit.id, rings=rings, targets=[foe.id for foe in targets])
 
 

@@ -34,9 +34,13 @@ def assault_distance(battle: Battle, unit: Unit, is_charge: bool) -> i64:
     return max(inches + bonus(battle, Quantity.ASSAULT_DISTANCE, unit), 0) * INCH
 
 
+def longest_assault(battle: Battle, unit: Unit) -> i64:
+    return assault_distance(battle, unit, unit.type.may_charge)
+
+
 def may_assault(battle: Battle, unit: Unit) -> bool:
     """Having fired is no bar."""
-    return not unit.is_locked() and may_act_after_moving(battle, unit)
+    return unit.type.may_assault and not unit.is_locked() and may_act_after_moving(battle, unit)
 
 
 def plan_assault(
@@ -60,6 +64,10 @@ def plan_assault(
 
 
 def check_assault(battle: Battle, unit: Unit, model_id: i64, is_charge: bool) -> Placement:
+    if not unit.type.may_assault:
+        raise IllegalOrder("D21", "This scenario forbids that side to assault.")
+    if is_charge and not unit.type.may_charge:
+        raise IllegalOrder("D21", "This scenario forbids that side to Charge.")
     if unit.is_locked():
         raise IllegalOrder("D24", f"{unit.name} is already in a combat.")
     if not may_assault(battle, unit):

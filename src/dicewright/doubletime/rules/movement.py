@@ -43,7 +43,8 @@ def allowance(battle: Battle, unit: Unit, gait: Gait) -> i64:
 def can_double_time(battle: Battle, unit: Unit) -> bool:
     """A winded unit may double once more, straight after a Double Time made fresh (D9)."""
     may_redouble = unit.doubled_fresh_in_turn == battle.turn_of(unit) - 1
-    return not unit.is_locked() and (may_redouble or not unit.is_winded())
+    is_free = unit.type.may_double_time and not unit.is_locked()
+    return is_free and (may_redouble or not unit.is_winded())
 
 
 def can_hurry(battle: Battle, unit: Unit) -> bool:
@@ -71,6 +72,8 @@ def check_gait(battle: Battle, unit: Unit, gait: Gait) -> None:
         raise IllegalOrder("D5", "Deployment is no move, so it has no pace.")
     if unit.is_locked():
         raise IllegalOrder("D25", "A unit leaves a combat at its winded pace, and no other.")
+    if gait is Gait.DOUBLE_TIME and not unit.type.may_double_time:
+        raise IllegalOrder("D8", "This scenario forbids that side Double Time.")
     if gait is Gait.DOUBLE_TIME and not can_double_time(battle, unit):
         raise IllegalOrder("D9", f"{unit.name} must rest before the next Double Time.")
     if gait is Gait.HURRY and not can_hurry(battle, unit):

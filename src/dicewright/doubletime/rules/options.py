@@ -82,6 +82,8 @@ def nearest_mark(
     battle: Battle, unit: Unit, target: Unit, is_charge: bool, tries: i64
 ) -> Model | None:
     """The nearest model of the target that an assault can reach, of the nearest few."""
+    if is_charge and not unit.type.may_charge:
+        return None
     reach = assault_distance(battle, unit, is_charge)
     if not may_assault(battle, unit) or not unit.is_within(target, reach):
         return None

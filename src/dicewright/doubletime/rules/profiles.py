@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import final
 
@@ -107,8 +108,13 @@ class UnitType:
         models: list[ModelType],
         weapons: list[Weapon],
         special_rules: list[SpecialRuleSpec],
+        forbidden: Sequence[str] = (),
     ) -> None:
         self.spec = spec
+        self.may_double_time = "double_time" not in forbidden
+        self.may_assault = "assault" not in forbidden
+        self.may_charge = self.may_assault and "charge" not in forbidden
+        self.may_shoot = "shooting" not in forbidden
         self.speed: i64 = spec.speed
         self.models = vec[ModelType](models)
         self.size: i64 = sum([int(model.count) for model in models])

@@ -10,18 +10,25 @@ from dicewright.core.game import DRAW, Outcome
 from dicewright.doubletime.rules.battle import Battle
 from dicewright.doubletime.rules.geometry import is_within
 from dicewright.doubletime.rules.terrain import Objective
+from dicewright.doubletime.rules.units import Unit
 
 NOBODY: Final = -1
 
 
 def models_at(battle: Battle, side: i64, objective: Objective) -> i64:
-    """Measured from the edge of each base."""
-    gap, count = battle.rules.objective_range, i64(0)
+    count: i64 = 0
     for unit in battle.armies[side].units:
-        if unit.may_be_near(objective.x, objective.y, gap):
-            for model in unit.models:
-                if is_within(model.x - objective.x, model.y - objective.y, gap + model.radius):
-                    count += 1
+        count += presence(battle, unit, objective)
+    return count
+
+
+def presence(battle: Battle, unit: Unit, objective: Objective) -> i64:
+    """Its models near the objective, measured from the edge of each base."""
+    gap, count = battle.rules.objective_range, i64(0)
+    if unit.may_be_near(objective.x, objective.y, gap):
+        for model in unit.models:
+            if is_within(model.x - objective.x, model.y - objective.y, gap + model.radius):
+                count += 1
     return count
 
 

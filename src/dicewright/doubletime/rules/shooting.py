@@ -75,6 +75,8 @@ def shoots_after_double_time(battle: Battle, unit: Unit) -> bool:
 
 def objection_to_shooting(battle: Battle, unit: Unit) -> tuple[str, str] | None:
     """The rule that keeps the unit from firing at all in this turn, and why."""
+    if not unit.type.may_shoot:
+        return "D17", "This scenario forbids that side to shoot."
     if unit.gait is Gait.DOUBLE_TIME and not shoots_after_double_time(battle, unit):
         return "D8", "A unit can't shoot after Double Time."
     if not may_act_after_moving(battle, unit):
@@ -125,7 +127,9 @@ def declare_volley(battle: Battle, unit: Unit, target: Unit, preferred: i64) -> 
     if len(firers) == 0:
         raise IllegalOrder("D17", f"No model that may fire has range and sight to {target.name}.")
     is_point_blank = unit.is_within(target, battle.rules.point_blank_range)
-    volley = Volley(unit, target, is_point_blank, _cover(battle, unit, firers, target))
+    ignores_cover = permits(battle, Quantity.IGNORE_COVER, unit)
+    cover = NO_COVER if ignores_cover else cover_against(battle, unit, firers, target)
+    volley = Volley(unit, target, is_point_blank, cover)
     for model in firers:
         _enlist(volley, model, _weapon_for(battle, volley, model, screens, preferred))
     return volley
@@ -150,9 +154,9 @@ def promise(battle: Battle, volley: Volley, weapon: Weapon, type: ModelType) -> 
     return shots_each(battle, volley, weapon) * hitting * piercing * wounds
 
 
-def _cover(battle: Battle, unit: Unit, firers: vec[Model], target: Unit) -> i64:
+def cover_against(battle: Battle, unit: Unit, firers: vec[Model], target: Unit) -> i64:
     covers = areas_between(battle.field.covers, unit, target)
-    if len(covers) == 0 or permits(battle, Quantity.IGNORE_COVER, unit):
+    if len(covers) == 0:
         return NO_COVER
     return cover_of(battle, covers, nearest_pair(firers, target.models)[0], target)
 

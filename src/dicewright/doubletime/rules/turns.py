@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from dicewright.doubletime.rules.assault import assault_distance, may_assault
+from dicewright.doubletime.rules.assault import longest_assault, may_assault
 from dicewright.doubletime.rules.battle import Battle, Phase
 from dicewright.doubletime.rules.casualties import take_casualties
 from dicewright.doubletime.rules.combat import fight_on
@@ -107,7 +107,7 @@ def _may_have_order(battle: Battle, unit: Unit) -> bool:
         return False
     if battle.phase is Phase.ASSAULT:
         if may_assault(battle, unit):
-            reach = assault_distance(battle, unit, True)
+            reach = longest_assault(battle, unit)
             for foe in battle.foes(unit):
                 if unit.is_within(foe, reach):
                     return True

@@ -85,6 +85,7 @@ def _can_wait(survey: Survey, strike: Strike) -> bool:
     return (
         survey.manner.patience >= _HOLDS_BLOWS_FROM
         and strike.weapon.is_melee
+        and survey.me.profile.may_flank
         and struck_arc(battle, strike) is Arc.FRONT
         and not is_ready(battle, foe)
         and survey.dice.below(4) != 0

@@ -46,6 +46,8 @@ def _seek_blow_at(survey: Survey, foe: Fighter, bias: i64) -> None:
     rear = DIE * rules.rear_dice + manner.flanking
     if not foe.is_standing():
         front = flank = rear = DIE * rules.prone_target_dice
+    elif not profile.may_flank:
+        front = flank = rear = 0
     elif may_turn:
         flank, rear = flank // 4, rear // 4
     running = DIE * rules.running_melee_dice if ready else 0

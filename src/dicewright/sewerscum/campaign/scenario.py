@@ -5,16 +5,14 @@ from collections import Counter
 from dicewright.core.dice import Dice
 from dicewright.core.ruleset import Presenter, Scenario
 from dicewright.core.saving import State
+from dicewright.core.watching import Watch
 from dicewright.sewerscum.campaign.audit import audit
 from dicewright.sewerscum.campaign.presenter import YearPresenter
 from dicewright.sewerscum.campaign.schema import CampaignSpec
 from dicewright.sewerscum.campaign.sites import Sites
-from dicewright.sewerscum.counter import begin_counted
-from dicewright.sewerscum.rules.battle import GOBLINS, Battle
-from dicewright.sewerscum.rules.fight import Fight
-from dicewright.sewerscum.rules.household import Charter, Household
-from dicewright.sewerscum.rules.warren import Errand
-from dicewright.sewerscum.rules.year import UNRECORDED, Year, YearRecorder, begin_year
+from dicewright.sewerscum.campaign.watching import YearCounter, YearWatch, year_topics
+from dicewright.sewerscum.rules.household import Charter
+from dicewright.sewerscum.rules.year import UNRECORDED, Year, begin_year
 
 _MOST_ICONS = 6
 
@@ -38,34 +36,20 @@ class CampaignScenario(Scenario):
         self.roles = (dict(enumerate(fighter.name for fighter in party)), {})
         icons = dict.fromkeys(spec.fighters[one.fighter].icon for band in foes for one in band)
         self.icons = (list(dict.fromkeys(one.icon for one in party)), list(icons)[:_MOST_ICONS])
+        self.forbiddable = {}
+        self.topics = year_topics(spec, self._sites.layouts())
 
     def start(self, dice: Dice) -> Year:
         return begin_year(self.charter, dice, UNRECORDED)
 
     def start_counted(self, dice: Dice, counts: tuple[Counter[str], Counter[str]]) -> Year:
-        return begin_year(self.charter, dice, _YearCounter(counts))
+        return begin_year(self.charter, dice, YearCounter(counts))
+
+    def watch(self, dice: Dice) -> Watch:
+        return YearWatch(self.charter, dice)
 
     def present(self, dice: Dice) -> Presenter:
         return YearPresenter(self.charter, self._sites, dice)
 
     def restore(self, saved: State) -> Presenter:
         return YearPresenter(self.charter, self._sites, saved)
-
-
-class _YearCounter(YearRecorder):
-    def __init__(self, counts: tuple[Counter[str], Counter[str]]) -> None:
-        self._counts = counts
-
-    def week_began(self, home: Household) -> None:
-        self._counts[GOBLINS].update(f"offered {job}" for job in home.offers)
-
-    def running(self, home: Household, errand: Errand) -> None:
-        self._counts[GOBLINS][f"errands {errand.act}"] += 1
-
-    def enter(self, home: Household, layout: Battle, dice: Dice) -> Fight:
-        self._counts[GOBLINS]["hungry"] += sum(not goblin.is_fed for goblin in home.goblins)
-        return begin_counted(layout, dice, self._counts)
-
-    def came_home(self, home: Household) -> None:
-        report = home.chronicle[-1]
-        self._counts[GOBLINS][f"{'won' if report.is_won else 'lost'} {report.job}"] += 1

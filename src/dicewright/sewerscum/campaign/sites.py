@@ -49,6 +49,9 @@ class Sites:
     def site(self, home: Household, job: str) -> Site:
         return self._sites[self._spec.jobs[job].delve, home.season_key()]
 
+    def layouts(self) -> list[Battle]:
+        return [site.layout for site in self._sites.values()]
+
     def sheet(self, goblin: Goblin) -> FighterSpec:
         return self._sheet(goblin.place, goblin.advances, goblin.gear)
 
@@ -84,6 +87,10 @@ class Sites:
         starts = [figure for figure in goblins.figures if not figure.ward]
         if not delve.delve:
             raise ContentError(place, "a campaign's scenarios need delve = true")
+        for side, members in enumerate(delve.sides):
+            if members.forbidden:
+                message = "nothing can be forbidden in a campaign"
+                raise ContentError((*place, "sides", side, "forbidden"), message)
         if len(starts) < len(spec.party):
             message = f"the party of {len(spec.party)} needs as many goblins' places to start from"
             raise ContentError((*place, "sides", 0, "figures"), message)

@@ -16,6 +16,7 @@ from dicewright.sewerscum.rules.battle import HOSTILES, Battle, Phase
 from dicewright.sewerscum.rules.fighters import Fighter, Strike
 from dicewright.sewerscum.rules.movement import path_taken
 from dicewright.sewerscum.rules.recorder import FightRecorder, Happening
+from dicewright.sewerscum.rules.setup import ROLLED
 from dicewright.sewerscum.schema import ScenarioSpec
 from dicewright.sewerscum.wire import Clocks, Token
 
@@ -164,8 +165,9 @@ class Narrator(FightRecorder):
         self.sightings += what is Happening.SPOTTED
         if what is Happening.TREATING:
             self.records.deeds[fighter.id].update(treatments=1)
+        is_fixed = what is Happening.INITIATIVE and battle.setup.initiatives[fighter.id] != ROLLED
+        label = None if is_fixed else _ROLLED_FOR.get(what)
         for viewer in viewers:
-            label = _ROLLED_FOR.get(what)
             event = events.Befell(
                 figure=fighter.id,
                 what=what.value,

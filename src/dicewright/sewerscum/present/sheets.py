@@ -31,7 +31,7 @@ def sheet(battle: Battle, fighter: Fighter, token: Token) -> Sheet:
         wounds_per_penalty=battle.rules.wounds_per_penalty,
         pace=pace_name(fighter.pace),
         has_moved=fighter.has_moved,
-        movement=profile.spec.movement,
+        movement=(profile.walk, profile.run, profile.sprint),
         **kit(profile),
     )
 

@@ -60,6 +60,8 @@ def check_action(battle: Battle, fighter: Fighter, order: Order) -> Strike | Non
         if is_to_hand(fighter, _weapon(fighter, order.weapon)):
             raise IllegalOrder("S17", f"{fighter.name} already has that to hand.")
     elif isinstance(order, Treat):
+        if not fighter.profile.may_treat:
+            raise IllegalOrder("S25", "This scenario forbids that side Medic.")
         _check_ready(battle, fighter)
         known = 0 <= order.patient < len(battle.fighters)
         if not known or not can_treat(battle, fighter, battle.fighters[order.patient]):

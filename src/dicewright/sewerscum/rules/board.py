@@ -23,6 +23,8 @@ def struck_arc(battle: Battle, strike: Strike) -> Arc:
     """A prone target has no flank or rear (S19)."""
     if not strike.target.is_standing():
         return Arc.PRONE
+    if not strike.attacker.profile.may_flank:
+        return Arc.FRONT
     return arc(battle, strike.target_square, strike.target_facing, strike.square)
 
 

@@ -11,11 +11,12 @@ from dicewright.sewerscum.rules.battle import GOBLINS, HOSTILES, Battle
 from dicewright.sewerscum.rules.checks import roll_check
 from dicewright.sewerscum.rules.fighters import Fighter, State
 from dicewright.sewerscum.rules.perception import update_views
-from dicewright.sewerscum.rules.pools import pool_of, roll_pips, roll_successes
+from dicewright.sewerscum.rules.pools import dice_in, pool_of, roll_pips, roll_successes
 from dicewright.sewerscum.rules.profiles import Quantity
 from dicewright.sewerscum.rules.progress import Stand
 from dicewright.sewerscum.rules.recorder import Happening
 from dicewright.sewerscum.rules.rousing import bring_on
+from dicewright.sewerscum.rules.setup import ROLLED
 from dicewright.sewerscum.rules.talents import add_effects
 
 _UNROLLED: Final = -1
@@ -89,6 +90,11 @@ def _roll_initiative(battle: Battle, fighter: Fighter) -> i64:
         return _UNROLLED
     pool = pool_of(battle, fighter, fighter.profile.agility)
     add_effects(battle, pool, Quantity.INITIATIVE_DICE, fighter, None)
+    fixed = battle.setup.initiatives[fighter.id]
+    if fixed != ROLLED:
+        for _ in range(dice_in(pool)):
+            battle.dice.d6()  # So that on the same seed everyone else rolls as they would have.
+        return fixed
     if battle.rules.initiative_counts_pips:
         return roll_pips(battle, fighter, pool)
     return roll_successes(battle, fighter, pool)

@@ -127,7 +127,7 @@ def _place_for(battle: Battle, goblin: Fighter, square: i64) -> Fighter | None:
     for friend in walkers(battle, NOBODY):
         if is_next_to(battle, friend.square, square):
             gap = i64(battle.terrain.near_walks(friend.square)[goblin.square])
-            if gap <= goblin.profile.sprint:
+            if gap <= goblin.profile.spec.movement[2]:
                 return friend
     return None
 

@@ -13,7 +13,7 @@ from dicewright.sewerscum.rules.talents import permits
 
 
 def has_medic(battle: Battle, fighter: Fighter) -> bool:
-    return permits(battle, Quantity.MEDIC, fighter, None)
+    return fighter.profile.may_treat and permits(battle, Quantity.MEDIC, fighter, None)
 
 
 def can_treat(battle: Battle, medic: Fighter, patient: Fighter) -> bool:

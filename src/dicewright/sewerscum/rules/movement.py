@@ -76,7 +76,8 @@ def check_move(battle: Battle, fighter: Fighter, order: Move) -> Pace:
         raise IllegalOrder("S16", f"{fighter.name} can't move until this Cooldown ends.")
     if not looks_free(battle, fighter, order.square):
         raise IllegalOrder("S5", f"{battle.standing_on(order.square).name} is standing there.")
-    raise IllegalOrder("S13", f"{fighter.name} has no path there within a sprint.")
+    limit = "a sprint" if fighter.profile.may_run else "a walk, and this scenario forbids running"
+    raise IllegalOrder("S13", f"{fighter.name} has no path there within {limit}.")
 
 
 def move(battle: Battle, fighter: Fighter, order: Move) -> None:
@@ -99,14 +100,20 @@ def move(battle: Battle, fighter: Fighter, order: Move) -> None:
 
 def parts_from(battle: Battle, fighter: Fighter, square: i64, foe: Fighter) -> bool:
     """Whether that move leaves the front of an adjacent foe that is able to act (S7)."""
+    return breaks_from(battle, fighter.square, square, foe) and not permits(
+        battle, Quantity.SLIP_AWAY, fighter, None
+    )
+
+
+def breaks_from(battle: Battle, start: i64, square: i64, foe: Fighter) -> bool:
+    """The same, for a mover with no talent for slipping away."""
     return (
-        _is_held(battle, fighter.square, foe)
+        _is_held(battle, start, foe)
         and not _is_held(battle, square, foe)
         and foe.is_able(battle.second)
         and foe.pace is not Pace.SPRINT
         and battle.second >= foe.acts_at
         and battle.rules.parting_blows
-        and not permits(battle, Quantity.SLIP_AWAY, fighter, None)
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import final
 
@@ -97,13 +98,21 @@ class Manner:
 @final
 class Profile:
     def __init__(
-        self, spec: FighterSpec, weapons: list[Weapon], talents: list[TalentSpec], manner: Manner
+        self,
+        spec: FighterSpec,
+        weapons: list[Weapon],
+        talents: list[TalentSpec],
+        manner: Manner,
+        forbidden: Sequence[str] = (),
     ) -> None:
         self.spec = spec
+        self.may_flank = "flanking" not in forbidden
+        self.may_run = "running" not in forbidden
+        self.may_treat = "medic" not in forbidden
         self.is_monster = spec.monster
         self.walk: i64 = spec.movement[0]
-        self.run: i64 = spec.movement[1]
-        self.sprint: i64 = spec.movement[2]
+        self.run: i64 = spec.movement[1] if self.may_run else self.walk
+        self.sprint: i64 = spec.movement[2] if self.may_run else self.walk
         self.combat_skill: i64 = spec.combat_skill
         self.ballistic_skill: i64 = spec.ballistic_skill
         self.brawn: i64 = spec.brawn

@@ -10,10 +10,11 @@ from mypy_extensions import i64
 
 from dicewright.sewerscum.rules.terrain import CACHE, CHANNEL, GOAL, LEVER, Terrain
 from dicewright.sewerscum.rules.tuning import Rules
-from dicewright.sewerscum.schema import FeatureSpec, PlaceSpec
+from dicewright.sewerscum.schema import FeatureSpec, PlaceSpec, figures_of
 
 _USUAL_CHECKS: Final[dict[int, str]] = {CHANNEL: "agility", LEVER: "willpower", CACHE: "perception"}
 _USUAL_AMBUSH_DISTANCE: Final = 2
+ROLLED: Final = -1
 
 
 class Goal(Enum):
@@ -60,3 +61,13 @@ class Setup:
         self.hold_seconds: i64 = spec.hold_seconds
         size = terrain.grid.size
         self.goal_squares = vec[i64]([at for at in range(size) if terrain.tile(at) == GOAL])
+        self.initiatives = vec[i64](_fixed_initiatives(spec))
+
+
+def _fixed_initiatives(spec: PlaceSpec) -> list[int]:
+    """By id: a result that the scenario dictates, or ROLLED."""
+    results: list[int] = []
+    for side, _, figure in figures_of(spec):
+        result = spec.sides[side].initiative if figure.initiative is None else figure.initiative
+        results.append(ROLLED if result is None else result)
+    return results
