@@ -7,8 +7,9 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from dicewright.cli import experiments, scenarios
+from dicewright.cli import experiments, odds, scenarios
 from dicewright.cli.options import SCENARIO_HELP
+from dicewright.cli.questions import answers
 from dicewright.cli.simulate import simulate
 from dicewright.cli.terminal import warn
 from dicewright.core.errors import BadInput
@@ -47,11 +48,13 @@ def play(
 
 app.command("list")(scenarios.list_scenarios)
 app.command()(simulate)
+app.command(**odds.HANDS_ON)(odds.odds)
 app.command()(experiments.compare)
 app.command()(experiments.sweep)
 app.command()(experiments.without)
 app.command()(experiments.price)
 app.command()(experiments.report)
+app.command()(answers)
 app.command()(scenarios.new)
 app.command()(scenarios.check)
 

@@ -17,6 +17,7 @@ from dicewright.core.referee import FigureDials, MoveFigure, SetDial
 from dicewright.core.roster import Roster
 from dicewright.core.saving import State
 from dicewright.core.source import Document, Source
+from dicewright.core.variants import Varied
 from dicewright.core.watching import Sketch, Watch
 from dicewright.core.wire import Event, Wire
 
@@ -108,7 +109,7 @@ class Scenario(ABC):
     teaches: bool
     roles: tuple[dict[int, str], dict[int, str]]
     """The figures, by id, that people can share out on each side. Empty if it can't be shared."""
-    spec: BaseModel
+    spec: Varied
     """The validated content: an instance of `Ruleset.schema`."""
     rules: BaseModel
     """The rule settings in force: an instance of `Ruleset.rules`."""
@@ -159,7 +160,7 @@ class Campaigns:
 
     key: str
     """Only such a file has it."""
-    schema: type[BaseModel]
+    schema: type[Varied]
     build: Callable[[Any], Scenario]
     gather: Callable[[Source, Callable[[str], Source]], list[Source]]
     """The file and those that it names, ready to be laid over the library."""
@@ -169,7 +170,7 @@ class Campaigns:
 class Ruleset:
     """All that the rest of the product knows of a game."""
 
-    schema: type[BaseModel]
+    schema: type[Varied]
     """A scenario file laid over the game's library files."""
     rules: type[BaseModel]
     """Its `[rules]` table. Each field has a default, a description and its rule's number."""

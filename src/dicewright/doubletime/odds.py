@@ -8,11 +8,13 @@ from itertools import accumulate
 
 from librt.vecs import remove
 
+from dicewright.core.chances import binomial, mean_of
 from dicewright.core.dice import FACES
+from dicewright.core.tally import Tally
 from dicewright.doubletime.rules.battle import Battle
 from dicewright.doubletime.rules.casualties import default_casualty
 from dicewright.doubletime.rules.shooting import hit_value, least_to_hit, shots_each
-from dicewright.doubletime.rules.units import Volley
+from dicewright.doubletime.rules.units import Unit, Volley
 from dicewright.doubletime.rules.wounding import faces_reaching, piercing_faces, wounds_per_hit
 
 # Chances below a float's precision are dropped, which keeps a huge volley quick.
@@ -35,7 +37,7 @@ class Spread:
 
     @property
     def mean_casualties(self) -> float:
-        return sum(count * chance for count, chance in enumerate(self.casualties))
+        return mean_of(dict(enumerate(self.casualties)))
 
 
 def spread(groups: Iterable[Shots], model_wounds: Sequence[int], spills: bool) -> Spread:
@@ -43,17 +45,28 @@ def spread(groups: Iterable[Shots], model_wounds: Sequence[int], spills: bool) -
     ends = list(accumulate(model_wounds))
     suffered = {0: 1.0}
     for group in groups:
-        for _ in range(group.count if group.chance > 0 else 0):
-            after: dict[int, float] = defaultdict(float)
-            for wounds, chance in suffered.items():
+        pierced = binomial(group.count, group.chance)
+        while pierced[-1] <= _NEGLIGIBLE:
+            pierced.pop()
+        after: dict[int, float] = defaultdict(float)
+        for start, chance in suffered.items():
+            wounds = start
+            for share in pierced:
+                after[wounds] += chance * share
                 most = ends[-1] if spills else ends[min(bisect_right(ends, wounds), len(ends) - 1)]
-                after[wounds] += chance * (1 - group.chance)
-                after[min(wounds + group.wounds, most)] += chance * group.chance
-            suffered = {wounds: p for wounds, p in after.items() if p > _NEGLIGIBLE}
+                wounds = min(wounds + group.wounds, most)
+        suffered = {wounds: p for wounds, p in after.items() if p > _NEGLIGIBLE}
     casualties = [0.0] * (bisect_right(ends, max(suffered)) + 1)
     for wounds, chance in suffered.items():
         casualties[bisect_right(ends, wounds)] += chance
-    return Spread(casualties, sum(wounds * chance for wounds, chance in suffered.items()))
+    return Spread(casualties, mean_of(suffered))
+
+
+def shots_at(battle: Battle, target: Unit, count: int, value: Tally, power: int) -> Shots:
+    """Shots alike, with their final hit value."""
+    hitting = faces_reaching(least_to_hit(battle, value))
+    chance = int(hitting * piercing_faces(battle, power, target)) / FACES**2
+    return Shots(count, chance, wounds_per_hit(battle, power, target))
 
 
 def volley_spread(battle: Battle, volley: Volley) -> Spread:
@@ -63,10 +76,8 @@ def volley_spread(battle: Battle, volley: Volley) -> Spread:
         weapon = salvo.weapon
         assert weapon is not None
         value = hit_value(battle, volley, weapon, salvo.type.aim)
-        hitting = faces_reaching(least_to_hit(battle, value))
-        chance = int(hitting * piercing_faces(battle, weapon.power, volley.target)) / FACES**2
         count = len(salvo.models) * shots_each(battle, volley, weapon)
-        groups.append(Shots(count, chance, wounds_per_hit(battle, weapon.power, volley.target)))
+        groups.append(shots_at(battle, volley.target, count, value, weapon.power))
     models, model_wounds = volley.target.models[:], []
     while len(models) > 0:
         model = default_casualty(models, volley.unit.x, volley.unit.y)

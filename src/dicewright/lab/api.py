@@ -4,14 +4,29 @@ from dicewright.core.errors import BadInput
 from dicewright.lab.bench import Bench
 from dicewright.lab.comparing import compare, sweep, without
 from dicewright.lab.experiments import Compare, Experiment, Price, Report, Sweep, Without
+from dicewright.lab.odds import odds
 from dicewright.lab.pricing import price
 from dicewright.lab.reporting import report
 from dicewright.lab.results import Findings
+from dicewright.lab.surveying import survey
+from dicewright.lab.surveys import Survey
 
-__all__ = ["BadInput", "Bench", "Compare", "Findings", "Price", "Report", "Sweep", "Without", "run"]
+__all__ = [
+    "BadInput",
+    "Bench",
+    "Compare",
+    "Findings",
+    "Price",
+    "Report",
+    "Survey",
+    "Sweep",
+    "Without",
+    "odds",
+    "run",
+]
 
 
-def run(experiment: Experiment, bench: Bench | None = None) -> Findings:
+def run(experiment: Experiment | Survey, bench: Bench | None = None) -> Findings:
     """Raises BadInput, before any game is played, if it can't be run. It changes no file.
 
     Workers are spawned, so a script must call this under `if __name__ == "__main__"`.
@@ -28,3 +43,5 @@ def run(experiment: Experiment, bench: Bench | None = None) -> Findings:
             return price(experiment, bench)
         case Report():
             return report(experiment, bench)
+        case Survey():
+            return survey(experiment, bench)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
-from math import comb
 
+from dicewright.core.chances import binomial, mean_of
 from dicewright.core.dice import FACES
 from dicewright.sewerscum.rules.attacks import attack_pool, defense_pool, hit_damage, hits
 from dicewright.sewerscum.rules.battle import Battle
@@ -17,48 +17,64 @@ from dicewright.sewerscum.rules.tuning import Rules
 @dataclass(frozen=True)
 class Odds:
     hit: float
+    miss: float
     damage: dict[int, float]
     """The chance of each amount that a hit can do."""
 
     @property
     def mean(self) -> float:
-        return sum(amount * chance for amount, chance in self.damage.items())
+        return mean_of(self.damage)
+
+    @property
+    def distribution(self) -> dict[int, float]:
+        """With a miss as no damage."""
+        return {**self.damage, 0: self.damage.get(0, 0.0) + self.miss}
 
 
 @lru_cache(maxsize=1024)
 def successes(dice: int, success_on: int) -> tuple[float, ...]:
     """The chance of each number of successes, from 0 up."""
-    p = (FACES + 1 - success_on) / FACES
-    return tuple(comb(dice, k) * p**k * (1 - p) ** (dice - k) for k in range(dice + 1))
+    return tuple(binomial(dice, (FACES + 1 - success_on) / FACES))
 
 
 @lru_cache(maxsize=4096)
-def margins(is_melee: bool, attack: int, defense: int, rules: Rules) -> dict[int, float]:
-    """The chance of hitting by each margin."""
+def margins(
+    is_melee: bool, attack: int, defense: int, rules: Rules
+) -> tuple[dict[int, float], float]:
+    """The chance of hitting by each margin, and of missing."""
     chances: dict[int, float] = defaultdict(float)
+    miss = 0.0
+    parries = successes(defense, rules.success_on)
     for scored, p in enumerate(successes(attack, rules.success_on)):
-        for parried, q in enumerate(successes(defense, rules.success_on)):
+        for parried, q in enumerate(parries):
             if hits(is_melee, scored, parried, rules):
                 chances[scored - parried] += p * q
-    return chances
+            else:
+                miss += p * q
+    return chances, miss
 
 
 def strike_odds(battle: Battle, strike: Strike) -> Odds:
     attack = dice_in(attack_pool(battle, strike))
-    defense = dice_in(defense_pool(battle, strike))
-    chances = margins(strike.weapon.is_melee, attack, defense, battle.rules)
+    return pool_odds(battle, strike, attack, dice_in(defense_pool(battle, strike)))
+
+
+def pool_odds(battle: Battle, strike: Strike, attack: int, defense: int) -> Odds:
+    """The strike, made with these final pools."""
+    chances, miss = margins(strike.weapon.is_melee, attack, defense, battle.rules)
     damage: dict[int, float] = defaultdict(float)
     for margin, chance in chances.items():
         damage[max(hit_damage(battle, strike, margin).total, 0)] += chance
-    return Odds(sum(chances.values()), damage)
+    return Odds(min(sum(chances.values()), 1.0), miss, damage)
 
 
 def drop_chance(battle: Battle, target: Fighter, odds: Odds) -> float:
     """That the attack leaves the target dying or knocked out."""
-    return sum(chance * _drops(battle, target, amount) for amount, chance in odds.damage.items())
+    return sum(chance * drops(battle, target, amount) for amount, chance in odds.damage.items())
 
 
-def _drops(battle: Battle, target: Fighter, damage: int) -> float:
+def drops(battle: Battle, target: Fighter, damage: int) -> float:
+    """The chance that so much damage does."""
     hurt = target.copy()
     has_new_penalty = add_damage(battle, hurt, damage)
     if hurt.wounds() <= 0:
@@ -66,4 +82,6 @@ def _drops(battle: Battle, target: Fighter, damage: int) -> float:
     if not has_new_penalty or not can_faint(battle, hurt):
         return 0.0
     grit = dice_in(grit_pool(battle, hurt))
-    return sum(successes(grit, battle.rules.success_on)[: battle.rules.grit_successes])
+    chances = successes(grit, battle.rules.success_on)
+    needed = battle.rules.grit_successes
+    return sum(chances[:needed]) if needed <= grit else 1.0

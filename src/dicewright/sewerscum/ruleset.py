@@ -4,9 +4,11 @@ from dicewright.core.game import RandomBot
 from dicewright.core.ruleset import BotKind, Campaigns, Ruleset
 from dicewright.sewerscum import events, wire
 from dicewright.sewerscum.bots.scripted import Scripted
+from dicewright.sewerscum.calculators.answers import CALCULATORS
 from dicewright.sewerscum.campaign.gathering import gather
 from dicewright.sewerscum.campaign.scenario import CampaignScenario
 from dicewright.sewerscum.campaign.schema import CampaignSpec
+from dicewright.sewerscum.counter import COUNTS
 from dicewright.sewerscum.roster import FighterRoster
 from dicewright.sewerscum.rules.profiles import Manner
 from dicewright.sewerscum.scenario import FightScenario
@@ -32,7 +34,9 @@ RULESET = Ruleset(
         "random": BotKind("Gives any legal order", RandomBot),
     },
     doctrines=("formation", "skirmish"),
+    counts=COUNTS,
     roster=FighterRoster,
+    calculators=CALCULATORS,
     plan=wire.Plan,
     query=wire.Query,
     event=events.AnyEvent,

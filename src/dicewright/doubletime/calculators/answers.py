@@ -1,0 +1,141 @@
+"""Double Time's calculators, and their answers in numbers, words and charts."""
+
+from collections import Counter
+from math import sqrt
+from statistics import NormalDist, fmean, stdev
+from typing import Any
+
+from dicewright.core import calculators as told
+from dicewright.core.calculators import Calculator, Heat, OddsAnswer, percent
+from dicewright.core.errors import IllegalOrder
+from dicewright.doubletime.calculators import questions
+from dicewright.doubletime.calculators.butts import Butts
+from dicewright.doubletime.odds import Spread, volley_spread
+from dicewright.doubletime.present.attacks import fire_group
+from dicewright.doubletime.rules.profiles import UnitType
+from dicewright.doubletime.schema import ScenarioSpec
+
+_NO_FIRE = Spread([1.0], 0.0)
+_Z_95 = NormalDist().inv_cdf(0.975)
+_FIRE_TERMS = (
+    "Exact, for one volley between units at full strength. Every model has sight, is at the one "
+    "distance, and fires its best weapon. Casualties are taken in the default order."
+)
+
+
+def volley(spec: ScenarioSpec, asked: questions.Volley) -> OddsAnswer:
+    title = (
+        f"{asked.shots:,} shots on {asked.hit_value}+ at power {asked.power}, against "
+        f"{asked.models:,} models of armour {asked.armour:g}"
+    )
+    method = "Exact. The hit value is final: Aim and every modifier are already in it."
+    return _casualties(title, method, Butts(spec).plain_volley(asked), [], [])
+
+
+def fire(spec: ScenarioSpec, asked: questions.Fire) -> OddsAnswer:
+    butts = Butts(spec, asked.cover, explains=True)
+    unit, target = butts.type_of(asked.attacker), butts.type_of(asked.target)
+    title = f"{unit.spec.name} fires at {target.spec.name}"
+    try:
+        battle, declared = butts.aim(unit, target, asked)
+    except IllegalOrder as error:
+        return _casualties(title, _FIRE_TERMS, _NO_FIRE, [f"It can't fire. {error}"], [])
+    spread = volley_spread(battle, declared)
+    groups = [fire_group(battle, declared, salvo) for salvo in declared.salvos]
+    values = [(f"{group.shots} × {group.weapon}", group.hit_value) for group in groups]
+    wounds = f"It does {spread.mean_wounds:.2f} wounds on average"
+    worth = (
+        f", or {100 * spread.mean_wounds / unit.points:.2f} for 100 points" if unit.points else ""
+    )
+    working = told.working("The shots, and what each needs", values)
+    return _casualties(title, _FIRE_TERMS, spread, [f"{wounds}{worth}."], [working])
+
+
+def volleys(spec: ScenarioSpec, asked: questions.Circumstances) -> OddsAnswer:
+    butts = Butts(spec, asked.cover)
+    types = [butts.type_of(key) for key in told.within_a_grid(spec.units, "units")]
+
+    def spread_of(unit: UnitType, target: UnitType) -> Spread:
+        try:
+            return volley_spread(*butts.aim(unit, target, asked))
+        except IllegalOrder:
+            return _NO_FIRE
+
+    cells = [[spread_of(unit, target).mean_wounds for target in types] for unit in types]
+    names = {key: unit.name for key, unit in spec.units.items()}
+    title = "Mean wounds of one volley"
+    heat = Heat(title=title, unit="", opens="fire", attackers=names, targets=names, cells=cells)
+    worth = [
+        (unit.spec.name, fmean(row), int(unit.points))
+        for unit, row in zip(types, cells, strict=True)
+    ]
+    note = "Wounds a volley, averaged over every target. Melee counts for nothing here."
+    chart = told.value_for_points("Damage for each point spent", note, worth)
+    return told.everyone(heat, _FIRE_TERMS, chart)
+
+
+def assault(spec: ScenarioSpec, asked: questions.Assault) -> OddsAnswer:
+    butts = Butts(spec)
+    types = [butts.type_of(asked.attacker), butts.type_of(asked.target)]
+    fights = [
+        [int(unit.type.size) - len(unit.models) for unit in pair] for pair in butts.assaults(asked)
+    ]
+    losses, findings, blocks = [], [], []
+    for role, type, lost in zip(
+        ("attacker", "target"), types, zip(*fights, strict=True), strict=True
+    ):
+        chances = {models: times / asked.trials for models, times in Counter(lost).items()}
+        mean, margin = fmean(lost), _Z_95 * stdev(lost) / sqrt(asked.trials)
+        losses.append({"mean": mean, "margin": margin, "distribution": told.distribution(chances)})
+        findings.append(
+            f"The {role} loses {mean:.2f} ± {margin:.2f} of its {type.size} models (95% interval), "
+            f"and all of them in {percent(chances.get(type.size, 0))} of the fights."
+        )
+        blocks += told.charts(f"Models that the {role} loses", chances)
+    method = (
+        f"Simulated, not exact: the game's engine played {asked.trials:,} fights from seed "
+        f"{asked.seed}. Two blocks at full strength start just apart on open ground, and fight one "
+        "assault phase."
+    )
+    title = f"{types[0].spec.name} assaults {types[1].spec.name}"
+    return OddsAnswer(
+        numbers={"simulated": True, "trials": asked.trials, "losses": losses},
+        sheet=told.sheet(title, method, findings, blocks),
+    )
+
+
+def _casualties(
+    title: str, method: str, spread: Spread, findings: list[str], blocks: list[Any]
+) -> OddsAnswer:
+    chances = dict(enumerate(spread.casualties))
+    gist = (
+        f"It removes {spread.mean_casualties:.2f} models on average. The chance of at least one is "
+        f"{percent(sum(spread.casualties[1:]))}."
+    )
+    return OddsAnswer(
+        numbers={
+            "mean": spread.mean_casualties,
+            "distribution": told.distribution(chances),
+            "mean_wounds": spread.mean_wounds,
+        },
+        sheet=told.sheet(
+            title, method, [gist, *findings], [*told.charts("Models removed", chances), *blocks]
+        ),
+    )
+
+
+CALCULATORS = {
+    "fire": Calculator("One volley", "One named unit's fire at another.", questions.Fire, fire),
+    "assault": Calculator(
+        "Assault", "One named unit's assault on another, simulated.", questions.Assault, assault
+    ),
+    "volleys": Calculator(
+        "All volleys",
+        "Every unit's fire at every other, and damage for each point spent.",
+        questions.Circumstances,
+        volleys,
+    ),
+    "volley": Calculator(
+        "Volley dice", "Models removed, from final numbers.", questions.Volley, volley
+    ),
+}

@@ -1,0 +1,54 @@
+"""Exact odds, for programs. docs/odds.md is the manual."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from dicewright import games
+from dicewright.core.calculators import Calculator, OddsAnswer
+from dicewright.core.errors import BadInput, nearest
+
+
+def calculators() -> dict[str, tuple[games.GameEntry, Calculator]]:
+    """Every game's, by name."""
+    return {
+        name: (game, calculator)
+        for game in games.GAMES.values()
+        for name, calculator in game.ruleset().calculators.items()
+    }
+
+
+def odds(
+    calculator: str,
+    *,
+    scenario: str | None = None,
+    settings: Mapping[str, str] = {},
+    **question: Any,
+) -> OddsAnswer:
+    """Loads the scenario, by default the game's reference, and asks. Raises BadInput."""
+    game, _ = _named(calculator)
+    return answer(games.load(scenario or f"{game.id}/reference", settings), calculator, question)
+
+
+def answer(loaded: games.Loaded, calculator: str, question: Mapping[str, Any]) -> OddsAnswer:
+    """It only reads what was loaded, so any thread may ask, as often as it likes."""
+    game, chosen = _named(calculator)
+    if game is not loaded.game:
+        raise BadInput(f"{calculator} is for {game.title}, and {loaded.id} is {loaded.game.title}.")
+    try:
+        asked = chosen.question.model_validate(question)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name, fields = str(fault["loc"][0])[:100], chosen.question.model_fields
+        if name not in fields:
+            raise BadInput(f"{calculator} takes no '{name}'. {nearest(name, fields)}") from None
+        raise BadInput(f"{fields[name].title} ({name}): {fault['msg']}.") from None
+    return chosen.answer(loaded.scenario.spec, asked)
+
+
+def _named(name: str) -> tuple[games.GameEntry, Calculator]:
+    known = calculators()
+    if name not in known:
+        raise BadInput(f"Unknown calculator '{name[:100]}'. {nearest(name, known)}")
+    return known[name]
