@@ -32,6 +32,9 @@ Bots = Annotated[str, Option(metavar="A,B", help="Each side's bot, or one name f
 Cluster = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 ]
+Out = Annotated[
+    Path | None, Option(metavar="FILE", help="Write a page of HTML that works offline.")
+]
 Rows = Annotated[Path | None, Option("--csv", metavar="FILE", help="Write a row for each game.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace files that already exist.")]
 

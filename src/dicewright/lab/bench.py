@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TextIO
 
 from dicewright.core.spreadsheets import inert
@@ -29,6 +29,7 @@ class Bench:
     """Asked after each batch. What has been played by then is kept."""
     rows: TextIO | None = None
     """Takes a line of CSV for each game."""
+    _has_headings: bool = field(default=False, init=False)
 
     def share(self, work: Work[Part], count: int) -> Iterator[tuple[range, Part]]:
         """Yields numbers 0 to count - 1 in batches, in order, each with what it gave."""
@@ -38,7 +39,9 @@ class Bench:
             else:
                 client = stack.enter_context(connected(self.cluster))
                 parts = share_on(client, work, count, self.is_stopped)
-            self.write([CSV_COLUMNS])
+            if not self._has_headings:  # several runs may share one file
+                self.write([CSV_COLUMNS])
+                self._has_headings = self.rows is not None
             for numbers, part in stack.enter_context(closing(parts)):
                 yield numbers, part
                 self.on_progress(numbers.stop, count)

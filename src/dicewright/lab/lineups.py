@@ -89,7 +89,7 @@ class LineUps:
         plain, changed = rosters
         for _ in range(_ATTEMPTS):
             try:
-                theirs = Troops(foe.key, _at_least_one(foe.costs, self.points, dice))
+                theirs = Troops(foe.key, at_least_one(foe.costs, self.points, dice))
                 pairs = [[Troops(self.own.key, one), theirs] for one in self._armies(dice)]
                 troops = [pair[::-1] if side else pair for pair in pairs]
                 fields = [changed.field(troops[0]), *map(plain.field, troops[1:])]
@@ -103,7 +103,7 @@ class LineUps:
     def _armies(self, dice: Dice) -> list[list[str]]:
         """In the order of `exchange.ARMS`. They have as much in common as they can."""
         costs = self.own.costs
-        companions = _at_least_one(costs, self.points - self.stake, dice)
+        companions = at_least_one(costs, self.points - self.stake, dice)
         filling, ordering = seeded(dice.word()), seeded(dice.word())
         fewer, equal, more = (
             _buy(costs, self.stake * halves / 2, filling.copy()) for halves in (1, 2, 3)
@@ -138,7 +138,7 @@ def _buy(costs: Mapping[str, int], points: float, dice: Dice) -> list[str]:
     return bought
 
 
-def _at_least_one(costs: Mapping[str, int], points: float, dice: Dice) -> list[str]:
+def at_least_one(costs: Mapping[str, int], points: float, dice: Dice) -> list[str]:
     return _buy(costs, points, dice) or [min(costs, key=costs.__getitem__)]
 
 

@@ -140,7 +140,7 @@ def play_arms(loaded: Loaded, asked: Asked, arms: list[Arm], games: int, bench: 
         for total, batch in zip(totals, batches, strict=True):
             baseline = total.arm.baseline
             total.add(batch, None if baseline is None else batches[baseline])
-            bench.write(_rows(loaded, asked, total.arm, numbers, batch))
+            bench.write(csv_rows(loaded, asked, total.arm, numbers, batch))
         ended = perf_counter()
     if not totals[0].score.games:
         raise BadInput("The run was stopped before any game had been played.")
@@ -151,7 +151,7 @@ def spelt(settings: Mapping[str, str]) -> str:
     return ", ".join(f"{key} = {value}" for key, value in settings.items())
 
 
-def _rows(
+def csv_rows(
     loaded: Loaded, asked: Asked, arm: Arm, numbers: range, batch: Batch
 ) -> Iterator[list[str | int]]:
     settings = spelt({**asked.settings, **arm.settings})
