@@ -565,11 +565,18 @@ export interface ScenarioCard {
    * @maxItems 2
    */
   sides: [SideCard, SideCard];
+  variants: VariantCard[];
+  variant: string;
 }
 export interface SideCard {
   name: string;
   figures: number;
   icons: string[];
+}
+export interface VariantCard {
+  key: string;
+  name: string;
+  text: string;
 }
 export interface ChangeRules {
   kind: "change_rules";
@@ -1091,6 +1098,21 @@ export interface Offer {
   warning: string | null;
 }
 /**
+ * Everyone against everyone: a row for each attacker, and a column for each target.
+ */
+export interface Heat {
+  title: string;
+  unit: string;
+  opens: string;
+  attackers: {
+    [k: string]: string;
+  };
+  targets: {
+    [k: string]: string;
+  };
+  cells: number[][];
+}
+/**
  * The first message on a socket. It is answered by a fresh Update.
  */
 export interface Hello {
@@ -1438,6 +1460,38 @@ export interface Note {
   sums: Sum[];
   kind: "note";
 }
+export interface OddsAnswer {
+  sheet: LabSheet;
+  heat: Heat | null;
+}
+export interface OddsField {
+  name: string;
+  label: string;
+  kind: "tick" | "number" | "choice";
+  start: boolean | number | string;
+  choices: [string, string][];
+  least: number | null;
+  most: number | null;
+}
+export interface OddsForm {
+  name: string;
+  title: string;
+  summary: string;
+  fields: OddsField[];
+}
+export interface OddsForms {
+  forms: OddsForm[];
+}
+export interface OddsQuestion {
+  scenario: string;
+  calculator: string;
+  values: {
+    [k: string]: boolean | number | string;
+  };
+  settings: {
+    [k: string]: string;
+  };
+}
 export interface Passage {
   tag: "written" | "read" | "added";
   text: string;
@@ -1598,6 +1652,7 @@ export interface TableCard {
   settings: {
     [k: string]: string;
   };
+  variant: VariantCard | null;
   spectators: number;
   is_host: boolean;
   is_shared: boolean;
@@ -1796,6 +1851,7 @@ export interface Rulebook {
   title: string;
   introduction: string;
   chapters: Dicewright_Core_Rulebook__Chapter[];
+  variant: VariantCard | null;
 }
 export interface Dicewright_Core_Rulebook__Chapter {
   title: string;

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from dicewright import games
+
 
 def test_one_click_starts_the_teaching_scenario(player):
     player.page.goto(player.origin)
@@ -43,6 +45,18 @@ def test_settings_from_the_form_are_in_force_at_the_table(player):
     expect(player.page.locator(".rule-settings li:has(mark) code")).to_have_text(
         ["rules.engagement = locked", "rules.flank_dice = 4"]
     )
+
+
+def test_a_variant_from_the_form_is_in_force_at_the_table(player):
+    variant = [*games.load("sewerscum/reference").scenario.spec.variants.values()][1]
+    player.choose("sewerscum/reference")
+    player.page.get_by_role("radio", name=variant.name).check()
+    expect(player.page.get_by_text(variant.text)).to_be_visible()
+    player.begin()
+    expect(player.page.locator(".seats")).to_contain_text(variant.name)
+    player.page.get_by_role("link", name="Rulebook").click()
+    expect(player.page.get_by_label("The variant in force")).to_contain_text(variant.text)
+    expect(player.page.locator(".rule-settings li:has(mark)")).to_have_count(len(variant.rules))
 
 
 def test_a_setting_out_of_range_is_pointed_at(player):

@@ -57,7 +57,7 @@ export function Difficulty({ source, changed, onChange }: Props) {
   const settings = rulebook ? rulesOf(rulebook).flatMap((rule) => rule.settings) : [];
   const setting = settings.find(({ key }) => key === "rules.difficulty");
   return (
-    <fieldset class="difficulty">
+    <fieldset class="choice-row">
       <legend>Difficulty</legend>
       {setting?.choices?.map((choice) => (
         <label key={choice}>

@@ -4,6 +4,7 @@ import { GUEST } from "../online/seating";
 import { RuleLinks } from "../rulebook/RuleLink";
 import type { GameCard, ScenarioCard } from "../wire";
 import { Difficulty, SettingsForm } from "./SettingsForm";
+import { Variants } from "./Variants";
 
 const DEFAULT_BOT = "scripted";
 
@@ -13,11 +14,15 @@ export function Setup(props: { game: GameCard; scenario: ScenarioCard; seed: num
   const [seats, setSeats] = useState<[string, string]>([PERSON, DEFAULT_BOT]);
   const [settings, setSettings] = useState<Record<string, string>>({});
   const { start, isStarting, problem } = useStart();
-  const source = { game: game.id, query: `${new URLSearchParams({ scenario: scenario.id })}` };
+  const [picked, setVariant] = useState<string>();
+  const variant = scenario.variants.find(({ key }) => key === picked)?.key ?? scenario.variant;
+  const varied: Record<string, string> = variant === scenario.variant ? {} : { variant };
+  const query = `${new URLSearchParams({ scenario: scenario.id, ...varied })}`;
+  const source = { game: game.id, query };
   function submit(event: SubmitEvent) {
     event.preventDefault();
     start(
-      { scenario: scenario.id, seats, settings, seed },
+      { scenario: scenario.id, seats, settings: { ...varied, ...settings }, seed },
       seats.includes(GUEST) ? "share" : "table",
     );
   }
@@ -54,6 +59,7 @@ export function Setup(props: { game: GameCard; scenario: ScenarioCard; seed: num
         {scenario.kind === "campaign" && (
           <Difficulty source={source} changed={settings} onChange={setSettings} />
         )}
+        <Variants scenario={scenario} chosen={variant} onChange={setVariant} />
         {problem && (
           <p class="problem" role="alert">
             {problem}

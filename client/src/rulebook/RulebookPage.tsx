@@ -36,6 +36,12 @@ export function RulebookPage(props: { source: RuleSource; number?: string; home?
       </nav>
       <main>
         <p>{rulebook.introduction}</p>
+        {rulebook.variant && (
+          <section class="rule" aria-label="The variant in force">
+            <h3>Variant: {rulebook.variant.name}</h3>
+            <div>{rulebook.variant.text} The rules below are worded with it.</div>
+          </section>
+        )}
         <section class="rule" aria-label="What the tags mean">
           {Object.entries(TAGS).map(([tag, meaning]) => (
             <p key={tag}>

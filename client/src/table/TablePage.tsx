@@ -35,7 +35,9 @@ export interface GameTable<G extends Game> {
 }
 
 export function Seats({ table }: { table: TableCard }) {
-  const changes = Object.entries(table.settings).map(([key, value]) => `${spoken(key)}: ${value}`);
+  const changes = Object.entries(table.settings)
+    .filter(([key]) => key !== "variant")
+    .map(([key, value]) => `${spoken(key)}: ${value}`);
   return (
     <span class="seats faint">
       {table.sides.map((name, side) => (
@@ -45,6 +47,7 @@ export function Seats({ table }: { table: TableCard }) {
           {botOf(table, side) && ` (${botOf(table, side)} bot)`}
         </span>
       ))}
+      {table.variant && <span title={table.variant.text}> · {table.variant.name}</span>}
       {changes.length > 0 && (
         <span title={changes.join("\n")}> · house rules: {changes.length}</span>
       )}

@@ -22,7 +22,8 @@ def assemble(
     def blame_file(place: Place) -> str:
         return max(reversed(sources), key=lambda source: len(source.reach(place))).locate(place)
 
-    document = reduce(merged, (source.data for source in sources))
+    # With no table of rules, setting one would write them all out, and so override any variant.
+    document: Document = reduce(merged, (source.data for source in sources), {"rules": {}})
     validated, scenario = _build(ruleset, document, blame_file)
     if not settings:
         return document, scenario
@@ -58,14 +59,18 @@ def _build(
 ) -> tuple[BaseModel, Scenario]:
     reader = ruleset.reader(document)
     try:
-        validated = reader.schema.model_validate(document)
+        validated = reader.schema.model_validate(document).settled()
         return validated, reader.build(validated)
     except ValidationError as error:
         faults = explain(error, reader.schema, document)
     except ContentError as error:
         faults = [error]
+    raise faults_told(faults, blame)
+
+
+def faults_told(faults: Sequence[ContentError], blame: Callable[[Place], str]) -> BadInput:
     lines = ((blame(fault.place), _cut(dotted(fault.place)), _sentence(fault)) for fault in faults)
-    raise BadInput("\n".join(": ".join(filter(None, parts)) for parts in lines))
+    return BadInput("\n".join(": ".join(filter(None, parts)) for parts in lines))
 
 
 def _sentence(fault: ContentError) -> str:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from dicewright.core.errors import BadInput, ContentError, Place, nearest
 from dicewright.core.faults import explain
 from dicewright.core.source import read
+from dicewright.core.variants import VariantCard
 from dicewright.core.wire import Wire
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -50,6 +51,8 @@ class Rulebook(Wire):
     title: str
     introduction: str
     chapters: list[Chapter]
+    variant: VariantCard | None = None
+    """The one in force, unless the rules are as written."""
 
 
 class _PassageSource(Passage):

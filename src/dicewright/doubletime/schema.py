@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from dicewright.core.lessons import LessonBase
 from dicewright.core.spec import Effect, Icon, Name, Spec, Text
+from dicewright.core.variants import Varied
 from dicewright.doubletime.settings import MOST_INCHES, RuleSettings
 
 MOST_MODELS_A_UNIT = 100
@@ -195,7 +196,7 @@ class LessonSpec(LessonBase):
     cue: LessonCue
 
 
-class ScenarioSpec(Spec):
+class ScenarioSpec(Varied):
     game: Literal["doubletime"]
     title: Name
     summary: Text = ""

@@ -66,25 +66,33 @@ def create_app(
 
     @app.get("/api/rulebook/{game}")
     async def rulebook(
-        request: Request, game: str, table: str | None = None, scenario: str | None = None
+        request: Request,
+        game: str,
+        table: str | None = None,
+        scenario: str | None = None,
+        variant: str | None = None,
     ) -> Response:
         rules: BaseModel | None = None
-        played = game
+        played, in_force = game, None
         if table is not None:
             async with access.enter(table, bearer(request)) as (room, _), room.reading() as shown:
                 played, rules = shown.cover.game, shown.rules
+                in_force = shown.scenario.spec.card_in_force()
         elif not access.is_host(bearer(request)):
             raise HTTPException(HTTPStatus.FORBIDDEN, HOST_ONLY)
         elif scenario is not None:
-            loaded = await to_thread(shelf.load, scenario)
+            loaded = await to_thread(shelf.load, scenario, {"variant": variant} if variant else {})
             played, rules = loaded.game.id, loaded.scenario.rules
+            in_force = loaded.scenario.spec.card_in_force()
         if game not in games.GAMES:
             raise HTTPException(HTTPStatus.NOT_FOUND, f"Unknown game. {nearest(game, games.GAMES)}")
         if played != game:
             raise BadInput(f"That is a game of {played}, not of {game}.")
         entry = games.GAMES[game]
         path, rules = entry.content_dir / "rulebook.toml", rules or entry.ruleset().rules()
-        return respond(await to_thread(load_rulebook, path, game, entry.title, rules))
+        book = await to_thread(load_rulebook, path, game, entry.title, rules)
+        book.variant = in_force
+        return respond(book)
 
     app.mount("/", Page(static))
     return Guard(app, limits, share)

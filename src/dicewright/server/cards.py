@@ -43,6 +43,7 @@ def table_card(
             for key, value in table.settings.items()
             if visitor.is_host or key.startswith("rules.")
         },
+        variant=table.scenario.spec.card_in_force(),
         spectators=sum(one.visitor.person is None for one in watchers),
         is_host=visitor.is_host,
         is_shared=is_shared,

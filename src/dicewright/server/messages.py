@@ -11,6 +11,7 @@ from pydantic import Discriminator, Field, Tag
 
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
 from dicewright.core.ruleset import ScenarioKind
+from dicewright.core.variants import VariantCard
 from dicewright.core.wire import Note, Wire
 from dicewright.doubletime import events as doubletime_events
 from dicewright.doubletime import wire as doubletime
@@ -72,6 +73,9 @@ class ScenarioCard(Wire):
     teaches: bool
     kind: ScenarioKind
     sides: tuple[SideCard, SideCard]
+    variants: list[VariantCard]
+    variant: str
+    """The key of the one that it is played with unless another is chosen."""
 
 
 class GameCard(Wire):
@@ -288,6 +292,8 @@ class TableCard(Wire):
     sides: tuple[str, str]
     seats: list[SeatView]
     settings: dict[str, str]
+    variant: VariantCard | None
+    """The one in force, unless the rules are as written."""
     spectators: int
     is_host: bool
     is_shared: bool

@@ -72,4 +72,5 @@ def _data(findings: Findings) -> ReportData:
             data.recordings[str(number)] = b64encode(gzip.compress(text.encode(), mtime=0)).decode()
         path, game = loaded.game.content_dir / "rulebook.toml", loaded.game
         data.rulebook = load_rulebook(path, game.id, game.title, loaded.scenario.rules)
+        data.rulebook.variant = loaded.scenario.spec.card_in_force()
     return data

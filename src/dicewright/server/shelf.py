@@ -77,4 +77,6 @@ def _card(id: str, scenario: Scenario) -> ScenarioCard:
         teaches=scenario.teaches,
         kind=scenario.kind,
         sides=(first, second),
+        variants=scenario.spec.cards(),
+        variant=scenario.spec.variant,
     )

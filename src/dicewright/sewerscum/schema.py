@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from dicewright.core.lessons import LessonBase
 from dicewright.core.spec import Effect, Icon, Name, Spec, Text
+from dicewright.core.variants import Varied
 from dicewright.sewerscum.settings import RuleSettings
 
 MOST_SQUARES_ACROSS = 128
@@ -244,7 +245,7 @@ class PlaceSpec(Spec):
     lessons: list[LessonSpec] = Field([], max_length=100)
 
 
-class LibrarySpec(Spec):
+class LibrarySpec(Varied):
     """What a scenario or a campaign is played with."""
 
     game: Literal["sewerscum"]

@@ -6,7 +6,7 @@ from dicewright.core.errors import BadInput
 from dicewright.core.source import Document, Source
 from dicewright.sewerscum.campaign.schema import MOST_JOBS
 
-_LIBRARY = ("fighters", "weapons", "talents", "manners")
+_LIBRARY = ("fighters", "weapons", "talents", "manners", "variants")
 
 
 def gather(campaign: Source, fetch: Callable[[str], Source]) -> list[Source]:

@@ -5,14 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from dicewright.core.spec import Icon, Name, Spec, Text
+from dicewright.core.variants import RuleChanges
 from dicewright.sewerscum.schema import Amount, LibrarySpec, LootSpec, PlaceSpec
 
 MOST_JOBS = 100
 MOST_WEEKS_A_SEASON = 13
 
 Names = Annotated[list[Name], Field(max_length=100)]
-RuleChanges = dict[str, bool | int | float | str]
-"""Some of the keys of `[rules]`."""
 Change = Annotated[int, Field(ge=-100, le=100)]
 AttributeName = Literal[
     "movement", "combat_skill", "ballistic_skill", "brawn", "grit", "wounds", "agility",

@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pydantic import ValidationError
-
 from dicewright.core.dice import Dice
-from dicewright.core.errors import ContentError, Place
-from dicewright.core.faults import explain
-from dicewright.sewerscum.campaign.schema import BoonSpec, CampaignSpec, DifficultySpec, RuleChanges
+from dicewright.core.errors import ContentError
+from dicewright.core.variants import changed
+from dicewright.sewerscum.campaign.schema import BoonSpec, CampaignSpec, DifficultySpec
 from dicewright.sewerscum.layout import lay_out, profile_of
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.fight import SILENT
@@ -38,7 +36,7 @@ class Sites:
         self._difficulty: DifficultySpec = getattr(spec.difficulties, spec.rules.difficulty)
         self._sheet = lru_cache(_SHEETS_KEPT)(self._write_sheet)
         for key, difficulty in spec.difficulties:
-            _changed(spec.rules, difficulty.rules, ("difficulties", key, "rules"))
+            changed(spec.rules, difficulty.rules, ("difficulties", key, "rules"))
         self.rules = {key: self._in_season(spec.rules, key) for key in spec.seasons}
         """Those of the warren."""
         wanted = dict.fromkeys((job.delve, at) for job in spec.jobs.values() for at in job.seasons)
@@ -76,13 +74,13 @@ class Sites:
 
     def _in_season(self, rules: RuleSettings, key: str) -> RuleSettings:
         spec = self._spec
-        rules = _changed(rules, spec.seasons[key].rules, ("seasons", key, "rules"))
-        return _changed(rules, self._difficulty.rules, ("difficulties", spec.rules.difficulty))
+        rules = changed(rules, spec.seasons[key].rules, ("seasons", key, "rules"))
+        return changed(rules, self._difficulty.rules, ("difficulties", spec.rules.difficulty))
 
     def _build(self, key: str, season_key: str) -> Site:
         spec, place = self._spec, ("delves", key)
         delve, season = spec.delves[key], spec.seasons[season_key]
-        rules = self._in_season(_changed(spec.rules, delve.rules, (*place, "rules")), season_key)
+        rules = self._in_season(changed(spec.rules, delve.rules, (*place, "rules")), season_key)
         goblins, hostiles = delve.sides
         starts = [figure for figure in goblins.figures if not figure.ward]
         if not delve.delve:
@@ -151,12 +149,3 @@ class Sites:
             sheet["weapons"], key=lambda key: spec.weapons[key].kind == "spell"
         )
         return FighterSpec.model_construct(**sheet)
-
-
-def _changed(rules: RuleSettings, changes: RuleChanges, place: Place) -> RuleSettings:
-    values = rules.model_dump() | changes
-    try:
-        return RuleSettings.model_validate(values)
-    except ValidationError as error:
-        fault = explain(error, RuleSettings, values)[0]
-        raise ContentError((*place, *fault.place), str(fault)) from None
