@@ -12,7 +12,7 @@ from dicewright.server.lab_messages import Knob, Knobs, Named
 Schema = dict[str, Any]
 
 _DECORATION = {"game", "title", "summary", "name", "text", "icon", "look", "ground", "lessons"}
-_TOO_BIG_TO_TYPE = {"map", "outline"}
+_ONLY_IN_A_FILE = {"map", "outline", "variants"}
 
 
 def knobs_of(loaded: Loaded) -> Knobs:
@@ -78,7 +78,7 @@ class _Content:
             for key, inner in value.items():
                 if (own := field.get("properties", {}).get(key)) is None:
                     name, own = _name_of(inner) or _spoken(key), field.get("additionalProperties")
-                elif key in _DECORATION | _TOO_BIG_TO_TYPE:
+                elif key in _DECORATION | _ONLY_IN_A_FILE:
                     continue
                 else:
                     name = _spoken(key)
@@ -99,11 +99,12 @@ class _Content:
         choices = [Named(key=_spelt(one), name=_spoken(_spelt(one))) for one in readings]
         if single.get("type") == "string" and not choices:
             choices = self.entries(str(place[-1]))
+        lone_group = "Rules" if place == ("variant",) else "Scenario"
         rule = f" ({field['rule']})" if "rule" in field else ""
         return Knob(
             key=dotted(place),
             name=": ".join(words[1:] or words) + rule,
-            group=words[0].capitalize() if words[1:] else "Scenario",
+            group=words[0].capitalize() if words[1:] else lone_group,
             value=_spelt(value),
             description=field.get("description", ""),
             choices=choices,

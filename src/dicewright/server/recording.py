@@ -59,6 +59,7 @@ def _card(loaded: Loaded, findings: Findings) -> TableCard:
         sides=loaded.scenario.sides,
         seats=seats,
         settings=findings.settings,
+        variant=loaded.scenario.spec.card_in_force(),
         spectators=0,
         is_host=False,
         is_shared=False,
