@@ -8,7 +8,7 @@ import json
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, partial
 from itertools import product
@@ -29,7 +29,7 @@ RUNS = 3
 TOLERANCE = 1e-9
 LEAST_RATIO = 2
 MOST_SECONDS = 0.05
-PAIRINGS = list(product(range(1, 16), repeat=2))
+PAIRINGS = list(product(range(1, 16), range(1, 16)))
 DAMAGE = 5
 VOLLEY = {"shots": 200, "hit_value": 4, "power": 4, "armour": 3, "models": 60, "wounds": 2}
 HUGE_VOLLEY = VOLLEY | {"shots": 2000, "models": 1000}
@@ -51,8 +51,8 @@ DUELLISTS = {"weapons.sword.damage": str(BLOW)} | {
 DOWN = -1
 
 
-def ours(game: str, name: str, questions: list[Any], settings: dict[str, str] = {}) -> Work:
-    """Through the public API, so that checking each question and drawing its charts count too."""
+def ours(game: str, name: str, questions: list[Any], settings: Mapping[str, str] = {}) -> Work:
+    """Through the public API, so that checking each question counts too."""
     loaded = games.load(f"{game}/reference", settings)
     for entry in games.GAMES.values():
         entry.ruleset()
@@ -132,9 +132,9 @@ def peers_duel(success: Any, nothing: Any) -> list[Chances]:
 
     reached: dict[tuple[int, int], Fraction] = defaultdict(Fraction, {(0, 0): Fraction(1)})
     for one, other in product(range(WOUNDS), repeat=2):
-        if chance := reached.pop((one, other), 0):
+        if chance := reached.pop((one, other), Fraction()):
             first, second = after_blow(0, one, other // 5), after_blow(1, other, one // 5)
-            chance /= 1 - first.get(one, 0) * second.get(other, 0)
+            chance /= 1 - first.get(one, Fraction()) * second.get(other, Fraction())
             for (a, p), (b, q) in product(first.items(), second.items()):
                 if (a, b) != (one, other):
                     reached[a, b] += chance * p * q

@@ -217,3 +217,36 @@ def test_a_terminal_sees_progress_while_the_json_stays_clean():
     os.close(terminal)
     assert b"Playing" in shown
     assert json.loads(out)["games"] == 4
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("melee --attack 1 --defense 0 --damage 2 --set rules.success_on=4", {"mean": 2.5}),
+        (
+            "ranged --attack 1 --defense 0 --damage 2 --set rules.success_on=4",
+            {"hit": 0.5, "distribution": {"0": 0.5, "3": 0.5}},
+        ),
+        (
+            "volley --shots 1 --hit-value 4 --power 3 --armour 3 --models 5 --wounds 1",
+            {"mean": 0.25, "distribution": {"0": 0.75, "1": 0.25}},
+        ),
+        ("assault rifle_section runners --charge --trials 3", {"simulated": True, "trials": 3}),
+    ],
+)
+def test_odds_print_their_numbers_as_json(run, command, expected):
+    printed = json.loads(run("odds", *command.split(), "--json").out)
+    assert {key: printed[key] for key in expected} == expected
+
+
+def test_a_duel_takes_names_and_a_designers_own_file(run):
+    run("new", REFERENCE, "own.toml")
+    with Path("own.toml").open("a") as file:
+        file.write('\n[fighters.giant_rat]\nname = "[red]Rex"\nwounds = 60\ngrit = 40\n')
+    usual = json.loads(run("odds", "duel", "mercenary", "Giant rat", "--json").out)
+    own = ("odds", "duel", "mercenary", "giant_rat", "--scenario", "own.toml")
+    assert sum(usual["wins"]) + usual["draws"] == pytest.approx(1)
+    assert json.loads(run(*own, "--json").out)["wins"][1] > usual["wins"][1] + 0.1
+    assert "[red]Rex wins" in run(*own).out
+    assert "'mercenary'" in run("odds", "duel", "mercenry", "ghul", status=2).err
+    assert "--damage" in run("odds", "melee", "--attack", "1", "--defense", "1", status=2).err

@@ -1,5 +1,6 @@
 """The contract of an odds calculator. Its question is also its form and its command."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
@@ -12,7 +13,7 @@ from dicewright.core.sheets import Bar, Bars, Finding, Grid, Sheet
 from dicewright.core.wire import Sum, Wire
 
 MOST_IN_A_GRID = 100
-_ALWAYS_DRAWN = 25
+_ALWAYS_DRAWN = 40
 _TOO_RARE_TO_DRAW = 0.00005
 
 _Entry = TypeVar("_Entry")
@@ -31,11 +32,17 @@ class Heat(Wire):
     cells: list[list[float]]
 
 
-class OddsAnswer(Wire):
+@dataclass(frozen=True)
+class Reckoning:
     numbers: dict[str, Any]
     """What `--json` prints."""
-    sheet: Sheet
+    tell: Callable[[], Sheet]
+    """Words and charts can take longer than the numbers, so they are made when wanted."""
     heat: Heat | None = None
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.tell()
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ class Calculator:
     summary: str
     question: type[Any]
     """A `Spec` whose fields are made by `ask` and `pick`."""
-    answer: Callable[[Any, Any], OddsAnswer]
+    answer: Callable[[Any, Any], Reckoning]
     """From a `Scenario.spec` and a question. It shares no scratch space with anything else."""
 
 
@@ -69,6 +76,15 @@ def key_of(table: Mapping[str, Any], word: str, kind: str) -> str:
     raise BadInput(f"There is no {kind} '{word}'. {nearest(word, table)}")
 
 
+def names_of(table: Mapping[str, Any]) -> dict[str, str]:
+    """By key. Entries that share a name are told apart by their keys."""
+    uses = Counter(entry.name for entry in table.values())
+    return {
+        key: entry.name if uses[entry.name] == 1 else key.replace("_", " ").capitalize()
+        for key, entry in table.items()
+    }
+
+
 def within_a_grid(table: Mapping[str, _Entry], kind: str) -> Mapping[str, _Entry]:
     if len(table) > MOST_IN_A_GRID:
         raise BadInput(f"There are {len(table):,} {kind}; a grid's limit is {MOST_IN_A_GRID}.")
@@ -90,6 +106,9 @@ def distribution(chances: Mapping[int, float]) -> dict[str, float]:
 def charts(what: str, chances: Mapping[int, float]) -> list[Bars]:
     """The chance of each amount, and of at least each."""
     amounts = sorted(amount for amount, chance in chances.items() if chance > 0)
+    if amounts and amounts[-1] - amounts[0] < _ALWAYS_DRAWN:
+        amounts = list(range(amounts[0], amounts[-1] + 1))
+        chances = {amount: chances.get(amount, 0.0) for amount in amounts}
     tails = list(accumulate(chances[amount] for amount in reversed(amounts)))[::-1]
     at_least = {amount: min(tail, 1) for amount, tail in zip(amounts, tails, strict=True)}
     note = ""
@@ -132,7 +151,7 @@ def working(title: str, sums: list[tuple[str, Sum]]) -> Grid:
     return Grid(title=title, words=["", "Made of"], numbers=["Total"], rows=rows)
 
 
-def everyone(heat: Heat, method: str, for_points: list[Bars]) -> OddsAnswer:
+def everyone(heat: Heat, method: str, for_points: list[Bars]) -> Reckoning:
     numbers: dict[str, Any] = {
         "grid": {
             attacker: dict(zip(heat.targets, row, strict=True))
@@ -142,4 +161,4 @@ def everyone(heat: Heat, method: str, for_points: list[Bars]) -> OddsAnswer:
     for chart in for_points:
         numbers["for_100_points"] = [[row.label, row.value] for row in chart.rows]
     told = sheet("Everyone against everyone", method, [], for_points)
-    return OddsAnswer(numbers=numbers, sheet=told, heat=heat)
+    return Reckoning(numbers=numbers, tell=lambda: told, heat=heat)

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from dicewright import games
-from dicewright.core.calculators import Calculator, OddsAnswer
+from dicewright.core.calculators import Calculator, Reckoning
 from dicewright.core.errors import BadInput, nearest
 
 
@@ -25,13 +25,13 @@ def odds(
     scenario: str | None = None,
     settings: Mapping[str, str] = {},
     **question: Any,
-) -> OddsAnswer:
+) -> Reckoning:
     """Loads the scenario, by default the game's reference, and asks. Raises BadInput."""
     game, _ = _named(calculator)
     return answer(games.load(scenario or f"{game.id}/reference", settings), calculator, question)
 
 
-def answer(loaded: games.Loaded, calculator: str, question: Mapping[str, Any]) -> OddsAnswer:
+def answer(loaded: games.Loaded, calculator: str, question: Mapping[str, Any]) -> Reckoning:
     """It only reads what was loaded, so any thread may ask, as often as it likes."""
     game, chosen = _named(calculator)
     if game is not loaded.game:

@@ -6,7 +6,8 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, TypeAdapter
 
-from dicewright.core.calculators import OddsAnswer
+from dicewright.core.calculators import Heat, names_of
+from dicewright.core.sheets import Sheet
 from dicewright.core.wire import Wire
 from dicewright.lab.odds import answer
 from dicewright.server.limits import Limits
@@ -45,6 +46,11 @@ class OddsQuestion(Wire):
     settings: dict[str, str] = Field({}, max_length=100)
 
 
+class OddsAnswer(Wire):
+    sheet: Sheet
+    heat: Heat | None
+
+
 def odds_routes(shelf: Shelf, limits: Limits) -> APIRouter:
     """To be included among the host's."""
     router = APIRouter()
@@ -66,7 +72,8 @@ def odds_routes(shelf: Shelf, limits: Limits) -> APIRouter:
 
 
 def _answer(shelf: Shelf, asked: OddsQuestion) -> OddsAnswer:
-    return answer(shelf.load(asked.scenario, asked.settings), asked.calculator, asked.values)
+    found = answer(shelf.load(asked.scenario, asked.settings), asked.calculator, asked.values)
+    return OddsAnswer(sheet=found.sheet, heat=found.heat)
 
 
 def _forms(shelf: Shelf, scenario: str) -> OddsForms:
@@ -84,7 +91,7 @@ def _field(name: str, about: dict[str, Any], spec: object) -> OddsField:
     start = about["default"] if "default" in about else about["examples"][0]
     choices = [(word, word.capitalize()) for word in about.get("enum", [])]
     if "table" in about:
-        named = [(key, entry.name) for key, entry in getattr(spec, about["table"]).items()]
+        named = names_of(getattr(spec, about["table"])).items()
         choices = [("", "Its own")] if start == "" else []
         choices += sorted(named, key=lambda choice: choice[1])
     return OddsField(

@@ -6,13 +6,12 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import CoreModeRef, CoreRef, DefsRef, GenerateJsonSchema
 
-from dicewright.core.calculators import OddsAnswer
 from dicewright.core.rulebook import Rulebook
 from dicewright.doubletime import wire as doubletime
 from dicewright.doubletime.events import AnyTableEvent
 from dicewright.lab.results import Findings
 from dicewright.server import lab_messages, messages
-from dicewright.server.odds_routes import OddsForms, OddsQuestion
+from dicewright.server.odds_routes import OddsAnswer, OddsForms, OddsQuestion
 from dicewright.sewerscum import wire as sewerscum
 from dicewright.sewerscum.events import AnyEvent
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 
 from dicewright.core.chances import binomial, mean_of
 from dicewright.core.dice import FACES
@@ -42,16 +43,20 @@ def margins(
     is_melee: bool, attack: int, defense: int, rules: Rules
 ) -> tuple[dict[int, float], float]:
     """The chance of hitting by each margin, and of missing."""
-    chances: dict[int, float] = defaultdict(float)
-    miss = 0.0
+    by_margin, miss = [0.0] * (attack + 1), 0.0
     parries = successes(defense, rules.success_on)
     for scored, p in enumerate(successes(attack, rules.success_on)):
-        for parried, q in enumerate(parries):
-            if hits(is_melee, scored, parried, rules):
-                chances[scored - parried] += p * q
-            else:
-                miss += p * q
-    return chances, miss
+        beaten = _parries_beaten(is_melee, scored, rules)
+        miss += p * sum(parries[beaten:])
+        for parried, q in enumerate(parries[:beaten]):
+            by_margin[scored - parried] += p * q
+    return {margin: chance for margin, chance in enumerate(by_margin) if chance > 0}, miss
+
+
+@lru_cache(maxsize=4096)
+def _parries_beaten(is_melee: bool, scored: int, rules: Rules) -> int:
+    """The fewest Defense successes that stop an attack with so many."""
+    return next(parried for parried in count() if not hits(is_melee, scored, parried, rules))
 
 
 def strike_odds(battle: Battle, strike: Strike) -> Odds:

@@ -6,7 +6,7 @@ from statistics import NormalDist, fmean, stdev
 from typing import Any
 
 from dicewright.core import calculators as told
-from dicewright.core.calculators import Calculator, Heat, OddsAnswer, percent
+from dicewright.core.calculators import Calculator, Heat, Reckoning, percent
 from dicewright.core.errors import IllegalOrder
 from dicewright.doubletime.calculators import questions
 from dicewright.doubletime.calculators.butts import Butts
@@ -23,7 +23,7 @@ _FIRE_TERMS = (
 )
 
 
-def volley(spec: ScenarioSpec, asked: questions.Volley) -> OddsAnswer:
+def volley(spec: ScenarioSpec, asked: questions.Volley) -> Reckoning:
     title = (
         f"{asked.shots:,} shots on {asked.hit_value}+ at power {asked.power}, against "
         f"{asked.models:,} models of armour {asked.armour:g}"
@@ -32,7 +32,7 @@ def volley(spec: ScenarioSpec, asked: questions.Volley) -> OddsAnswer:
     return _casualties(title, method, Butts(spec).plain_volley(asked), [], [])
 
 
-def fire(spec: ScenarioSpec, asked: questions.Fire) -> OddsAnswer:
+def fire(spec: ScenarioSpec, asked: questions.Fire) -> Reckoning:
     butts = Butts(spec, asked.cover, explains=True)
     unit, target = butts.type_of(asked.attacker), butts.type_of(asked.target)
     title = f"{unit.spec.name} fires at {target.spec.name}"
@@ -45,13 +45,15 @@ def fire(spec: ScenarioSpec, asked: questions.Fire) -> OddsAnswer:
     values = [(f"{group.shots} × {group.weapon}", group.hit_value) for group in groups]
     wounds = f"It does {spread.mean_wounds:.2f} wounds on average"
     worth = (
-        f", or {100 * spread.mean_wounds / unit.points:.2f} for 100 points" if unit.points else ""
+        f", or {100 * spread.mean_wounds / int(unit.points):.2f} for 100 points"
+        if unit.points
+        else ""
     )
     working = told.working("The shots, and what each needs", values)
     return _casualties(title, _FIRE_TERMS, spread, [f"{wounds}{worth}."], [working])
 
 
-def volleys(spec: ScenarioSpec, asked: questions.Circumstances) -> OddsAnswer:
+def volleys(spec: ScenarioSpec, asked: questions.Circumstances) -> Reckoning:
     butts = Butts(spec, asked.cover)
     types = [butts.type_of(key) for key in told.within_a_grid(spec.units, "units")]
 
@@ -62,19 +64,19 @@ def volleys(spec: ScenarioSpec, asked: questions.Circumstances) -> OddsAnswer:
             return _NO_FIRE
 
     cells = [[spread_of(unit, target).mean_wounds for target in types] for unit in types]
-    names = {key: unit.name for key, unit in spec.units.items()}
+    names = told.names_of(spec.units)
     title = "Mean wounds of one volley"
     heat = Heat(title=title, unit="", opens="fire", attackers=names, targets=names, cells=cells)
     worth = [
-        (unit.spec.name, fmean(row), int(unit.points))
-        for unit, row in zip(types, cells, strict=True)
+        (name, fmean(row), int(unit.points))
+        for name, unit, row in zip(names.values(), types, cells, strict=True)
     ]
     note = "Wounds a volley, averaged over every target. Melee counts for nothing here."
     chart = told.value_for_points("Damage for each point spent", note, worth)
     return told.everyone(heat, _FIRE_TERMS, chart)
 
 
-def assault(spec: ScenarioSpec, asked: questions.Assault) -> OddsAnswer:
+def assault(spec: ScenarioSpec, asked: questions.Assault) -> Reckoning:
     butts = Butts(spec)
     types = [butts.type_of(asked.attacker), butts.type_of(asked.target)]
     fights = [
@@ -94,31 +96,31 @@ def assault(spec: ScenarioSpec, asked: questions.Assault) -> OddsAnswer:
         blocks += told.charts(f"Models that the {role} loses", chances)
     method = (
         f"Simulated, not exact: the game's engine played {asked.trials:,} fights from seed "
-        f"{asked.seed}. Two blocks at full strength start just apart on open ground, and fight one "
-        "assault phase."
+        f"{asked.seed}. Two blocks at full strength start half an inch apart on open ground, and "
+        "fight one assault phase."
     )
     title = f"{types[0].spec.name} assaults {types[1].spec.name}"
-    return OddsAnswer(
+    return Reckoning(
         numbers={"simulated": True, "trials": asked.trials, "losses": losses},
-        sheet=told.sheet(title, method, findings, blocks),
+        tell=lambda: told.sheet(title, method, findings, blocks),
     )
 
 
 def _casualties(
     title: str, method: str, spread: Spread, findings: list[str], blocks: list[Any]
-) -> OddsAnswer:
+) -> Reckoning:
     chances = dict(enumerate(spread.casualties))
     gist = (
         f"It removes {spread.mean_casualties:.2f} models on average. The chance of at least one is "
         f"{percent(sum(spread.casualties[1:]))}."
     )
-    return OddsAnswer(
+    return Reckoning(
         numbers={
             "mean": spread.mean_casualties,
             "distribution": told.distribution(chances),
             "mean_wounds": spread.mean_wounds,
         },
-        sheet=told.sheet(
+        tell=lambda: told.sheet(
             title, method, [gist, *findings], [*told.charts("Models removed", chances), *blocks]
         ),
     )

@@ -18,7 +18,7 @@ from dicewright.doubletime.rules.casualties import take_casualties
 from dicewright.doubletime.rules.combat import fight_on
 from dicewright.doubletime.rules.geometry import INCH, hundredths
 from dicewright.doubletime.rules.orders import ANY
-from dicewright.doubletime.rules.profiles import UnitType
+from dicewright.doubletime.rules.profiles import ModelType, UnitType
 from dicewright.doubletime.rules.recorder import BattleRecorder
 from dicewright.doubletime.rules.shooting import declare_volley
 from dicewright.doubletime.rules.terrain import Area, Box, Field
@@ -31,6 +31,7 @@ from dicewright.doubletime.settings import MOST_INCHES
 _MIDDLE = MOST_INCHES // 2
 _TARGET_ROW = 10
 _ELBOW_ROOM = INCH // 5
+_GAP = INCH // 2
 _NO_ARMY = ArmySpec(name="No army", units=["none"])
 
 
@@ -67,11 +68,9 @@ class Butts:
         self, attacker: UnitType, target: UnitType, how: questions.Circumstances
     ) -> tuple[Battle, Volley]:
         """Every model is at the one distance. Raises IllegalOrder if none can fire."""
-        radii = sum(max(int(kind.radius) for kind in one.models) for one in (attacker, target))
         x, y = _MIDDLE * INCH, _TARGET_ROW * INCH
-        firers = _unit(0, attacker, [(x, y + radii + hundredths(how.distance))] * attacker.size)
-        for model in firers.models:
-            model.y -= max(kind.radius for kind in attacker.models) - model.radius
+        front = y + max(int(kind.radius) for kind in target.models) + hundredths(how.distance)
+        firers = _unit(0, attacker, [(x, front + kind.radius) for kind in _kinds(attacker)])
         marks = _unit(1, target, [(x, y)] * target.size)
         firers.has_moved = how.moved
         for model in marks.models if how.fast else ():
@@ -81,10 +80,13 @@ class Butts:
 
     def assaults(self, asked: questions.Assault) -> Iterator[tuple[Unit, Unit]]:
         """The two units, after each playing of one assault phase."""
-        gap = self.rules.engagement_range + _ELBOW_ROOM
         ours, theirs = self.type_of(asked.attacker), self.type_of(asked.target)
-        unit, target = _unit(0, ours, _ranks(ours, gap, 1)), _unit(1, theirs, _ranks(theirs, 0, -1))
+        unit, target = (
+            _unit(0, ours, _ranks(ours, _GAP, 1)),
+            _unit(1, theirs, _ranks(theirs, 0, -1)),
+        )
         battle = self._battle(unit, target, asked)
+        battle.phase = Phase.ASSAULT
         mark = nearest_pair(unit.models, target.models)[1]
         try:
             assault(battle, unit, check_assault(battle, unit, mark.id, asked.charge), asked.charge)
@@ -109,9 +111,13 @@ class Butts:
         return battle
 
 
+def _kinds(type: UnitType) -> list[ModelType]:
+    return [kind for kind in type.models for _ in range(kind.count)]
+
+
 def _unit(side: int, type: UnitType, spots: list[tuple[int, int]]) -> Unit:
-    kinds = [kind for kind in type.models for _ in range(kind.count)]
-    models = [Model(side * MOST_MODELS_A_UNIT + k, kind, *spots[k]) for k, kind in enumerate(kinds)]
+    first = side * MOST_MODELS_A_UNIT
+    models = [Model(first + k, kind, *spots[k]) for k, kind in enumerate(_kinds(type))]
     return Unit(side, side, type.spec.name, type, vec[Model](models))
 
 
@@ -122,7 +128,7 @@ def _ranks(type: UnitType, gap: int, backward: int) -> list[tuple[int, int]]:
     return [
         (
             _MIDDLE * INCH + (k % files - files // 2) * pitch,
-            _MIDDLE * INCH + backward * (gap + radius + k // files * pitch),
+            _MIDDLE * INCH + backward * (gap + kind.radius + k // files * pitch),
         )
-        for k in range(type.size)
+        for k, kind in enumerate(_kinds(type))
     ]

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any, Literal
 
 from dicewright.core import calculators as told
-from dicewright.core.calculators import Calculator, Heat, OddsAnswer, percent
+from dicewright.core.calculators import Calculator, Heat, Reckoning, percent
 from dicewright.core.errors import BadInput
 from dicewright.core.sheets import Bar, Bars, Grid
 from dicewright.sewerscum.calculators import questions
@@ -20,6 +20,7 @@ from dicewright.sewerscum.rules.fighters import Strike
 from dicewright.sewerscum.rules.profiles import Profile
 from dicewright.sewerscum.schema import LibrarySpec, PlaceSpec, figures_of
 
+MOST_WOUNDS_IN_A_GRID = 2500
 _DUEL_TERMS = (
     "Exact. They stand adjacent and face to face, both ready in the first second, with no roll for "
     "initiative. Each keeps one weapon, never moves, and attacks whenever it can. There is no time "
@@ -27,19 +28,19 @@ _DUEL_TERMS = (
 )
 
 
-def pools(
-    kind: Literal["melee", "ranged"], spec: LibrarySpec, asked: questions.Pools
-) -> OddsAnswer:
+def pools(kind: Literal["melee", "ranged"], spec: LibrarySpec, asked: questions.Pools) -> Reckoning:
     odds = pool_odds(*plain_strike(spec.rules, kind, asked.damage), asked.attack, asked.defense)
     title = f"{asked.attack} {kind} dice against {asked.defense}, base damage {asked.damage}"
-    charts = told.charts("Damage", odds.distribution)
     method = "Exact. The pools are final: every modifier is already in them."
-    return OddsAnswer(
-        numbers=_numbers(odds), sheet=told.sheet(title, method, [_gist(odds)], charts)
+    return Reckoning(
+        numbers=_numbers(odds),
+        tell=lambda: told.sheet(
+            title, method, [_gist(odds)], told.charts("Damage", odds.distribution)
+        ),
     )
 
 
-def attack(spec: LibrarySpec, asked: questions.Attack) -> OddsAnswer:
+def attack(spec: LibrarySpec, asked: questions.Attack) -> Reckoning:
     yard, weapon = Yard(spec, asked), asked.weapon
     if asked.shooting and not weapon:
         weapon = yard.shot_of(asked.attacker) or ""
@@ -64,31 +65,31 @@ def attack(spec: LibrarySpec, asked: questions.Attack) -> OddsAnswer:
     ]
     title = f"{_armed_name(strike.attacker.profile)} attacks {strike.target.name}"
     blocks = [*told.charts("Damage", odds.distribution), _working(battle, strike)]
-    return OddsAnswer(
+    return Reckoning(
         numbers=_numbers(odds) | {"drop": drop, "seconds": seconds},
-        sheet=told.sheet(title, "Exact, for one attack.", findings, blocks),
+        tell=lambda: told.sheet(title, "Exact, for one attack.", findings, blocks),
     )
 
 
-def attacks(spec: LibrarySpec, asked: questions.Circumstances) -> OddsAnswer:
+def attacks(spec: LibrarySpec, asked: questions.Circumstances) -> Reckoning:
     yard = Yard(spec, asked)
     targets = {key: yard.armed(key) for key in told.within_a_grid(spec.fighters, "fighters")}
     attackers = targets
     if asked.shooting:
         attackers = {key: yard.armed(key, shot) for key in targets if (shot := yard.shot_of(key))}
-    cells, worth = [], []
-    for attacker in attackers.values():
+    names, cells, worth = told.names_of(spec.fighters), [], []
+    for key, attacker in attackers.items():
         posed = [yard.pose(attacker, target) for target in targets.values()]
         means = [strike_odds(*one).mean for one in posed]
         rates = [mean / seconds_to_recover(*one) for mean, one in zip(means, posed, strict=True)]
         cells.append(means)
-        worth.append((attacker.spec.name, fmean(rates), attacker.spec.points))
+        worth.append((names[key], fmean(rates), attacker.spec.points))
     heat = Heat(
         title="Mean damage of one attack",
         unit="",
         opens="attack",
-        attackers={key: one.spec.name for key, one in attackers.items()},
-        targets={key: one.spec.name for key, one in targets.items()},
+        attackers={key: names[key] for key in attackers},
+        targets=names,
         cells=cells,
     )
     note = "Damage a second, allowing for Cooldown, averaged over every target."
@@ -97,7 +98,7 @@ def attacks(spec: LibrarySpec, asked: questions.Circumstances) -> OddsAnswer:
     return told.everyone(heat, method, chart)
 
 
-def duel(spec: LibrarySpec, asked: questions.Duel) -> OddsAnswer:
+def duel(spec: LibrarySpec, asked: questions.Duel) -> Reckoning:
     yard = Yard(spec)
     pair = yard.armed(asked.attacker, asked.weapon), yard.armed(asked.target, asked.target_weapon)
     odds = _fight(yard, *pair, (asked.attacker_damage, asked.target_damage))
@@ -112,14 +113,14 @@ def duel(spec: LibrarySpec, asked: questions.Duel) -> OddsAnswer:
     blocks = [Bars(title="How it ends", across="Ending", axis="Chance", unit="%", rows=rows)]
     for name, left in zip(names, odds.wounds_left, strict=True):
         blocks += told.charts(f"{name} wins with Wounds left", left) if left else []
-    return OddsAnswer(
+    return Reckoning(
         numbers={
             "wins": odds.wins,
             "draws": odds.both_drop + odds.stalemate,
             "both_drop": odds.both_drop,
             "stalemate": odds.stalemate,
         },
-        sheet=told.sheet(
+        tell=lambda: told.sheet(
             " against ".join(map(_armed_name, pair)),
             _DUEL_TERMS,
             [f"{label}: {percent(chance)}." for label, chance in ends],
@@ -128,16 +129,18 @@ def duel(spec: LibrarySpec, asked: questions.Duel) -> OddsAnswer:
     )
 
 
-def duels(spec: LibrarySpec, asked: questions.Duels) -> OddsAnswer:
+def duels(spec: LibrarySpec, asked: questions.Duels) -> Reckoning:
     yard, cast = Yard(spec), spec.fighters
     if isinstance(spec, PlaceSpec) and not asked.everyone:
         cast = {figure.fighter: cast[figure.fighter] for _, _, figure in figures_of(spec)}
     profiles = [yard.armed(key) for key in told.within_a_grid(cast, "fighters")]
+    if sum(fighter.wounds for fighter in cast.values()) > MOST_WOUNDS_IN_A_GRID:
+        raise BadInput(f"The limit for a grid of duels is {MOST_WOUNDS_IN_A_GRID:,} Wounds in all.")
     cells = [[0.0] * len(profiles) for _ in profiles]
     for one, other in combinations_with_replacement(range(len(profiles)), 2):
         wins = _fight(yard, profiles[one], profiles[other]).wins
         cells[one][other], cells[other][one] = (100 * chance for chance in wins)
-    names = {key: fighter.name for key, fighter in cast.items()}
+    names = told.names_of(cast)
     title = "The chance of winning a duel"
     heat = Heat(title=title, unit="%", opens="duel", attackers=names, targets=names, cells=cells)
     return told.everyone(heat, _DUEL_TERMS, [])

@@ -17,15 +17,15 @@ class Pools(Spec):
 class Pair(Spec):
     attacker: str = pick("Attacker", "fighters", examples=["mercenary"])
     target: str = pick("Target", "fighters", examples=["giant_rat"])
+    attacker_damage: int = ask("Damage on the attacker", 0, ge=0, le=10_000)
+    target_damage: int = ask("Damage on the target", 0, ge=0, le=10_000)
     weapon: str = pick("Attacker's weapon", "weapons", "")
-    attacker_damage: int = ask("Damage that the attacker has taken", 0, ge=0, le=10_000)
-    target_damage: int = ask("Damage that the target has taken", 0, ge=0, le=10_000)
 
 
 class Circumstances(Spec):
     arc: Literal["front", "flank", "rear", "prone"] = ask("Where the target is struck", "front")
     pace: Literal["still", "walk", "run"] = ask("The attacker's pace", "still")
-    allies: int = ask("The attacker's allies next to the target", 0, ge=0, le=4)
+    allies: int = ask("Allies ganging up", 0, ge=0, le=4)
     range: Literal["short", "middle", "long"] = ask("A shot's range", "middle")
     shooting: bool = ask("Use a ranged weapon or spell", False)
     cover: bool = ask("The target is in cover from shots", False)
@@ -43,4 +43,4 @@ class Duel(Pair):
 
 
 class Duels(Spec):
-    everyone: bool = ask("The whole library, and not just this scenario's fighters (slow)", False)
+    everyone: bool = ask("The whole library, and not just this scenario's fighters", False)

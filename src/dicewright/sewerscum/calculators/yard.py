@@ -25,11 +25,9 @@ from dicewright.sewerscum.schema import (
     COMPASS,
     MOST_SQUARES_ACROSS,
     FighterSpec,
-    FigureSpec,
     LibrarySpec,
     MannerSpec,
     PlaceSpec,
-    SideSpec,
     WeaponSpec,
 )
 from dicewright.sewerscum.settings import RuleSettings
@@ -38,12 +36,13 @@ FACE_TO_FACE = Circumstances()
 _FACINGS = {"front": "w", "flank": "n", "rear": "e", "prone": "w"}
 _ROUND_THE_TARGET = ((1, 0), (1, -1), (1, 1), (0, -1))
 _MARGINS = 3
-_SIDE = SideSpec(name="Unused", figures=[FigureSpec(fighter="none", at=(0, 0), facing="n")])
+_UNUSED_SIDE = {"name": "Side", "figures": [{"fighter": "none", "at": (0, 0), "facing": "n"}]}
 _FIST = WeaponSpec(name="Fist", kind="melee", damage=0, cooldown=0, reach=1)
-_NOBODY = FighterSpec(
-    name="Bystander", movement=(1, 1, 1), combat_skill=0, ballistic_skill=0, brawn=0, grit=0,
-    wounds=1, agility=0, perception=0, willpower=0, defense=0, weapons=["fist"],
-)  # fmt: skip
+_POOLS = "combat_skill ballistic_skill brawn grit agility perception willpower defense"
+_NOBODY = FighterSpec.model_validate(
+    {"name": "Bystander", "movement": (1, 1, 1), "wounds": 1, "weapons": ["fist"]}
+    | dict.fromkeys(_POOLS.split(), 0)
+)
 
 
 class Yard:
@@ -56,7 +55,9 @@ class Yard:
         width = min(max(longest, 1) + _MARGINS, MOST_SQUARES_ACROSS)
         floor = "." * width
         middle = f"{floor[:-3]}o.." if how.cover else floor
-        place = PlaceSpec(title="Yard", map=f"{floor}\n{middle}\n{floor}", sides=(_SIDE, _SIDE))
+        place = PlaceSpec.model_validate(
+            {"title": "Yard", "map": f"{floor}\n{middle}\n{floor}", "sides": [_UNUSED_SIDE] * 2}
+        )
         ground, features = draw(place, {}, self.rules, 1)
         self._setup = Setup(place, self.rules, ground, features, 1)
         self._target_column = width - 2
@@ -132,16 +133,10 @@ def plain_strike(
 ) -> tuple[Battle, Strike]:
     """An attack that no talent affects. Its recorder lends no tally, so threads can all read it."""
     ranges = None if kind == "melee" else (1, 1, 1)
-    weapon = WeaponSpec(name=kind, kind=kind, damage=damage, cooldown=0, ranges=ranges)
+    weapon = _FIST.model_copy(update={"kind": kind, "damage": damage, "ranges": ranges})
+    library = {"game": "sewerscum", "rules": rules, "weapons": {kind: weapon}}
     yard = Yard(
-        LibrarySpec(
-            game="sewerscum",
-            rules=rules,
-            fighters={},
-            weapons={kind: weapon},
-            talents={},
-            manners={},
-        )
+        LibrarySpec.model_validate(library | {"fighters": {}, "talents": {}, "manners": {}})
     )
     return yard.pose(yard.plain(weapon), yard.plain(weapon), explains=True)
 

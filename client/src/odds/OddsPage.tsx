@@ -1,0 +1,133 @@
+import "../lab/lab.css";
+import "./odds.css";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { SheetView } from "../charts/SheetView";
+import { useFetched } from "../common/api";
+import { useTitle } from "../common/route";
+import { Trouble } from "../common/Trouble";
+import { FIRST_SCENARIO, ScenarioChoice } from "../lab/ScenarioChoice";
+import type { Catalogue, OddsField, OddsForm, OddsForms } from "../wire";
+import { settingsIn, useAnswer } from "./asking";
+import { Field, type Value } from "./Field";
+import { HeatGrid } from "./HeatGrid";
+
+/** What was typed, if this field can take it. A file may lack the usual starting choice. */
+function valueFor(field: OddsField, typed: Value | undefined): Value {
+  if (field.kind !== "choice") return typed ?? field.start;
+  const keys: unknown[] = field.choices.map(([key]) => key);
+  return [typed, field.start, field.choices[0]?.[0]].find((each) => keys.includes(each)) ?? "";
+}
+
+interface Props {
+  scenario: string;
+  forms: OddsForm[];
+  first: OddsForm;
+  children: ComponentChildren;
+}
+
+/** Fields of one name keep their value from one calculator to the next. */
+function Calculators({ scenario, forms, first, children }: Props) {
+  const [chosen, choose] = useState(first.name);
+  const [typed, setTyped] = useState<Record<string, Value>>({});
+  const [changes, setChanges] = useState("");
+  const form = forms.find(({ name }) => name === chosen) ?? first;
+  const shown = (field: OddsField) => valueFor(field, typed[field.name]);
+  const values = Object.fromEntries(form.fields.map((field) => [field.name, shown(field)]));
+  const { answer, problem, isStale } = useAnswer({
+    scenario,
+    calculator: form.name,
+    values,
+    settings: settingsIn(changes),
+  });
+  const heat = answer?.heat;
+  return (
+    <>
+      <aside>
+        {children}
+        <nav class="odds-kinds" aria-label="Calculators">
+          {forms.map(({ name, title }) => (
+            <button
+              key={name}
+              type="button"
+              aria-pressed={name === form.name}
+              onClick={() => choose(name)}
+            >
+              {title}
+            </button>
+          ))}
+        </nav>
+        <p class="faint">{form.summary}</p>
+        <div class="odds-fields" key={form.name}>
+          {form.fields.map((field) => (
+            <Field
+              key={field.name}
+              field={field}
+              value={shown(field)}
+              onChange={(value) => setTyped((before) => ({ ...before, [field.name]: value }))}
+            />
+          ))}
+        </div>
+        <label>
+          What if? One KEY=VALUE on each line, as for --set
+          <textarea
+            rows={2}
+            spellcheck={false}
+            value={changes}
+            onInput={(event) => setChanges(event.currentTarget.value)}
+          />
+        </label>
+      </aside>
+      <main aria-busy={isStale}>
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        {answer && !problem && (
+          <SheetView sheet={answer.sheet}>
+            {heat && (
+              <HeatGrid
+                heat={heat}
+                onPick={(attacker, target) => {
+                  setTyped({ ...values, attacker, target });
+                  choose(heat.opens);
+                }}
+              />
+            )}
+          </SheetView>
+        )}
+      </main>
+    </>
+  );
+}
+
+export function OddsPage({ query }: { query: URLSearchParams }) {
+  const { data: catalogue, problem } = useFetched<Catalogue>("/api/catalogue");
+  const [scenario, choose] = useState(query.get("scenario") ?? FIRST_SCENARIO);
+  const { data, problem: unloaded } = useFetched<OddsForms>(
+    `/api/odds?${new URLSearchParams({ scenario })}`,
+  );
+  useTitle("Exact odds");
+  if (problem) return <Trouble message={problem} />;
+  if (!catalogue) return null;
+  const choice = <ScenarioChoice catalogue={catalogue} value={scenario} onChange={choose} />;
+  return (
+    <div class="lab reckoner">
+      <header class="masthead">
+        <a href="#/lab">‹ The lab</a>
+        <h1>Exact odds</h1>
+      </header>
+      {data?.forms[0] ? (
+        <Calculators key={scenario} scenario={scenario} forms={data.forms} first={data.forms[0]}>
+          {choice}
+        </Calculators>
+      ) : (
+        <aside>
+          {choice}
+          <p class="problem">{unloaded}</p>
+        </aside>
+      )}
+    </div>
+  );
+}
