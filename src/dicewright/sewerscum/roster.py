@@ -13,7 +13,7 @@ from dicewright.sewerscum.schema import MOST_FIGURES_A_SIDE, At, FigureSpec, Sce
 class FighterRoster(Roster):
     usual_scenario = "sewerscum/reference"
     tables = ("fighters", "weapons", "talents", "manners")
-    usual_games = 6000
+    usual_games = 4500
 
     def __init__(self, spec: ScenarioSpec) -> None:
         self._spec = spec
