@@ -1,4 +1,4 @@
-"""Prints how bots fare in Sewerscum's year, and how two doctrines fare in each of its delves."""
+"""Prints how bots fare in Sewerscum's year, and in each of its delves alone."""
 
 import sys
 from argparse import ArgumentParser
@@ -18,7 +18,6 @@ from dicewright.sewerscum.rules.year import Year, YearRecorder
 
 CAMPAIGN = "sewerscum/campaign"
 DIFFICULTIES = ("easy", "normal", "hard")
-DOCTRINES = ("scripted", "formation", "skirmish")
 LEAST_SHARE, MOST_SHARE = 0.3, 0.6
 
 
@@ -142,12 +141,11 @@ def main() -> None:
     print("Weeks by jobs offered:", listed(normal.choices))
     print("Delves by ending:", listed(normal.endings))
 
-    print(f"\n{'Delves won alone':18}{''.join(f'{name:26}' for name in DOCTRINES)}drawn")
+    print(f"\n{'Delves won alone':18}{'scripted':26}drawn")
     for key in loaded.document["delves"]:
-        scores = [play_delve(key, doctrine, count, seed, jobs) for doctrine in DOCTRINES]
-        rates = "".join(f"{rate(score.won_by(GOBLINS), count):26}" for score in scores)
-        drawn = sum(score.won_by(DRAW) for score in scores) / (count * len(scores))
-        print(f"{key:18}{rates}{drawn:5.1%}", flush=True)
+        score = play_delve(key, "scripted", count, seed, jobs)
+        won, drawn = rate(score.won_by(GOBLINS), count), score.won_by(DRAW) / count
+        print(f"{key:18}{won:26}{drawn:5.1%}", flush=True)
     if faults:
         sys.exit(f"\nOut of bounds: {'; '.join(faults)}.")
 

@@ -75,7 +75,7 @@ def _tallies(asked: Survey, usual: Loaded) -> Iterator[_Tally]:
             label = ", ".join(filter(None, [row.label, series.label]))
             arm = arm_for(label, row.change | series.change, asked.bots, baseline)
             trial = Trial.of(scenarios[name], [replace(arm, is_counted=is_counted)], asked.seed)
-            cell = _cell(row, series, trial, asked.side)
+            cell = _cell(asked, row, series, trial)
             loaded = cell.loaded(0)
         except BadInput as error:
             raise ContentError(place, str(error)) from None
@@ -83,11 +83,11 @@ def _tallies(asked: Survey, usual: Loaded) -> Iterator[_Tally]:
         yield _Tally(cell, loaded, Totals(arm, asked.side), [Ratio() for _ in asked.measures])
 
 
-def _cell(row: Case, series: Case, trial: Trial, side: int) -> Cell:
-    armies, percent = series.armies or row.armies, series.percent or row.percent
+def _cell(asked: Survey, row: Case, series: Case, trial: Trial) -> Cell:
+    armies, percent = series.armies or row.armies or asked.armies, series.percent or row.percent
     if percent and not armies:
         raise BadInput("percent is for armies that are drawn at random, so give armies too.")
-    percents = (100, percent or 100) if side else (percent or 100, 100)
+    percents = (100, percent or 100) if asked.side else (percent or 100, 100)
     return Cell(row.label, series.label, trial, armies, percents)
 
 

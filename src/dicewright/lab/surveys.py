@@ -47,6 +47,8 @@ class Measure(Wire):
 class Survey(Asked):
     kind: Literal["survey"] = "survey"
     title: Name
+    armies: Armies | None = None
+    """For each row and series that names none."""
     rows: list[Case] = Field(min_length=1)
     series: list[Case] = []
     against: Literal["first_row", "first_series"] | None = None
