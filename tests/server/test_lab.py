@@ -1,6 +1,7 @@
 """The lab's routes, with real processes behind them."""
 
 import csv
+import json
 import multiprocessing
 import os
 import shlex
@@ -105,7 +106,12 @@ def test_runs_take_turns_and_cancelling_keeps_what_was_played(start):
 
     site = start()
     assert multiprocessing.active_children() == []
-    assert "was stopped" in until(site, third)["problem"]
+    assert until(site, third)["state"] == "cancelled"
+    assert findings_of(site, third).games > 0
+
+    left_by_a_crash = json.dumps(until(site, third) | {"state": "playing"})
+    (site.store.folder / "lab" / third.rpartition("/")[2] / "run.json").write_text(left_by_a_crash)
+    assert "was stopped" in until(start(), third)["problem"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")

@@ -48,7 +48,9 @@ function asRows(block: Bars, width: number): PlotOptions {
 export function BarsChart({ block }: { block: Bars }) {
   const { rows } = block;
   const isUpright =
-    seriesOf(rows).length === 1 && rows.every(({ label }) => label.length <= LONGEST_TICK);
+    rows.length > 2 &&
+    seriesOf(rows).length === 1 &&
+    rows.every(({ label }) => label.length <= LONGEST_TICK);
   return (
     <>
       <Chart

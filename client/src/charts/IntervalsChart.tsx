@@ -50,19 +50,24 @@ function asRows(block: Intervals, width: number): PlotOptions {
 }
 
 function asCurve(block: Intervals, labels: string[]): PlotOptions {
+  const isScale = labels.every((label) => Number.isFinite(Number(label)));
+  const x = (row: Span) => (isScale ? Number(row.label) : row.label);
+  const rows = isScale ? block.rows.toSorted((a, b) => +a.label - +b.label) : block.rows;
   return {
     height: 280,
     marginTop: 30,
     marginLeft: 48,
     color: { type: "identity" },
-    x: { type: "point", domain: labels, label: null },
+    x: isScale
+      ? { inset: 40, label: null, ticks: labels.map(Number), tickFormat: String }
+      : { type: "point", domain: labels, label: null },
     y: { label: axisLabel(block), labelArrow: false, grid: true, inset: 8, nice: true },
     marks: [
       block.reference === null ? null : ruleY([block.reference], REFERENCE),
-      strokes(block.rows, block).map(({ own, lines, dots }) => [
-        line(own, { x: "label", y: "value", ...lines, strokeWidth: 1 }),
-        ruleX(own, { x: "label", y1: "low", y2: "high", ...lines }),
-        dot(own, { x: "label", y: "value", ...dots }),
+      strokes(rows, block).map(({ own, lines, dots }) => [
+        line(own, { x, y: "value", ...lines, strokeWidth: 1 }),
+        ruleX(own, { x, y1: "low", y2: "high", ...lines }),
+        dot(own, { x, y: "value", ...dots }),
       ]),
     ],
   };

@@ -1,7 +1,8 @@
 import { axisY, type PlotOptions } from "@observablehq/plot";
 
 const LETTER = 6.6;
-const FONT = 14;
+/** Plot measures a line in ems of a wider typeface than ours. */
+const EM = 11.5;
 const MARGINS = { marginTop: 4, marginBottom: 44 };
 const GAP = 0.55;
 
@@ -10,7 +11,7 @@ export function inRows<Row extends { label: string }>(rows: Row[], width: number
   const groups = [...Map.groupBy(rows, (row) => row.label)];
   const longest = Math.max(...groups.map(([label]) => label.length));
   const marginLeft = Math.min(0.36 * width, longest * LETTER + 24);
-  const lineWidth = (marginLeft - 12) / FONT;
+  const lineWidth = (marginLeft - 12) / EM;
   const lines = (label: string) => Math.ceil((label.length * LETTER) / (marginLeft - 20));
   const placed: (Row & { y: number })[] = [];
   const labels: { y: number; label: string }[] = [];

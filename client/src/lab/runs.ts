@@ -6,6 +6,7 @@ export type Experiment = NewRun["experiment"];
 
 const RUNS = "/api/lab/runs";
 const POLL_MS = 400;
+const RETRY_MS = 3000;
 
 export const runPath = (run: RunCard, rest = "") => `${RUNS}/${run.id}${rest}`;
 
@@ -25,7 +26,7 @@ export function useRuns() {
   const refresh = () => bump(undefined);
   useEffect(() => {
     if (!problem && !data?.runs.some(isActive)) return;
-    const timer = setTimeout(refresh, POLL_MS);
+    const timer = setTimeout(refresh, problem ? RETRY_MS : POLL_MS);
     return () => clearTimeout(timer);
   }, [data, problem, problem && version]);
   return { runs: data?.runs, problem, refresh };

@@ -26,6 +26,7 @@ from dicewright.table.store import CannotSave
 logger = logging.getLogger(__name__)
 
 _CARD = "run.json"
+_SECONDS_TO_END = 10
 _ENDED = ("done", "cancelled", "failed")
 _SERVER_STOPPED = "Dicewright was stopped before this run had ended."
 _DIED = "The run ended unexpectedly. The terminal that runs Dicewright may say why."
@@ -47,6 +48,14 @@ class _Job:
     def signal(self) -> None:
         with suppress(OSError):  # if it has just died, its listener will say so
             self.line.send(None)
+
+    def cancel(self) -> None:
+        if self.card.state == "waiting":
+            self.card.state = "cancelled"
+            self.process.kill()
+        elif not self.card.is_stopping:
+            self.card.is_stopping = True
+            self.signal()
 
 
 class Runs:
@@ -108,15 +117,8 @@ class Runs:
     def cancel(self, id: str) -> None:
         """What has been played is kept."""
         with self._lock:
-            card, job = self.card(id), self._jobs.get(id)
-            if job is None or card.is_stopping:
-                return
-            job.card.is_stopping = True
-            if card.state == "waiting":
-                job.card.state = "cancelled"
-                job.process.kill()
-            else:
-                job.signal()
+            if job := self._jobs.get(self.card(id).id):
+                job.cancel()
 
     def delete(self, id: str) -> None:
         with self._lock:
@@ -129,13 +131,18 @@ class Runs:
         shutil.rmtree(self._folder / id, ignore_errors=True)
 
     def close(self) -> None:
-        """A run's workers die with it."""
+        """Cancels every run, and kills one that is slow to end. Its workers die with it."""
         with self._lock:
             self._is_closed, jobs = True, list(self._jobs.values())
             for job in jobs:
-                job.process.kill()
+                if job.is_accepted:
+                    job.cancel()
+                else:
+                    job.process.kill()
         for job in jobs:
-            job.ended.wait()
+            if not job.ended.wait(_SECONDS_TO_END):
+                job.process.kill()
+                job.ended.wait()
 
     def _check_room(self) -> None:
         limits = self._limits
