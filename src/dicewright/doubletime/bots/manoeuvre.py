@@ -180,10 +180,13 @@ class Manoeuvre:
         battle, doctrine, unit, field = self._battle, self._doctrine, self._unit, self._battle.field
         may_fire = gait is not Gait.DOUBLE_TIME or shoots_after_double_time(battle, unit)
         has_moved = gait is not None and gait is not Gait.HURRY
+        reach = self._charge
+        if gait is Gait.DOUBLE_TIME and not unit.type.may_charge:
+            reach //= 1 if self._is_tireless else battle.rules.winded_divisor  # It walks in winded.
         fire = assault = danger = i64(0)
         for rival in self._rivals:
             foe, gap = rival.foe, self._gap(rival, x, y)
-            if gap < self._charge:
+            if gap < reach:
                 assault = max(assault, rival.gain)
             if gap <= rival.reach and rival.gain < 0:
                 danger -= rival.gain
