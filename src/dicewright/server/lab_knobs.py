@@ -127,8 +127,8 @@ class _Content:
         return field
 
 
-def _name_of(entry: Any) -> str | None:
-    return entry.get("name") or entry.get("title") if isinstance(entry, dict) else None
+def _name_of(entry: Any) -> str:
+    return entry.get("name") or entry.get("title") or "" if isinstance(entry, dict) else ""
 
 
 def _spoken(key: str) -> str:
