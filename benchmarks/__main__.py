@@ -35,7 +35,7 @@ SECONDS = 2.0
 
 def main() -> None:
     # These come first, since a server and its clients need more than one core.
-    on_all_cores = {"page": report_page, "load": report_load}
+    on_all_cores = {"page": report_page, "load": report_load, "lab": report_lab}
     on_one_core: dict[str, Callable[[], None]] = {
         "speed": lambda: report_speeds(options.peer),
         "memory": report_memory,
@@ -118,6 +118,31 @@ def report_memory() -> None:
         if status:
             sys.exit(f"This failed: {command}")
         print(f"{games:9,} games, --jobs {jobs}: {megabytes:.1f} MB", flush=True)
+
+
+def report_lab() -> None:
+    """Whole commands, from start to exit."""
+
+    def timed(*arguments: str) -> float:
+        began = perf_counter()
+        with subprocess.Popen([*DICEWRIGHT, *arguments], stdout=subprocess.DEVNULL) as process:
+            status, megabytes = peak_megabytes(process)
+        if status:
+            sys.exit(f"This failed: {arguments}")
+        seconds = perf_counter() - began
+        print(f"{' '.join(arguments)}: {seconds:.1f} s, {megabytes:.0f} MB", flush=True)
+        return seconds
+
+    print("\nThe lab, with the peak memory of its largest process")
+    change = ["compare", REFERENCE, "--set=weapons.sword.damage=6"]
+    one, two = (timed(*change, "--games=50000", f"--jobs={jobs}") for jobs in (1, 2))
+    print(f"Two processes are {one / two:.2f} times as fast as one")
+    timed(*change)
+    timed("price", "gallopers")
+    with TemporaryDirectory() as folder:
+        for scenario in (REFERENCE, BATTLE):
+            timed("report", scenario, "--overwrite", f"--out={folder}/report.html")
+        timed(*change, "--games=500000", f"--csv={folder}/games.csv")
 
 
 def report_listing() -> None:
