@@ -134,6 +134,7 @@ def test_the_csv_has_a_row_a_game_and_no_formula():
     swept = Counter(row["winner_name"] for row in table if row["tried"] == "'-1")
     assert (swept["Goblins"], swept["'=Rats()"]) == found.arms[1].wins
     assert min(found.arms[1].wins) > 0
+    assert {table[0]["scenario"], found.sheet.method.partition(":")[0]} == {"duel.toml"}
 
 
 def test_the_commands_print_findings_or_json(capsys):

@@ -16,7 +16,7 @@ from dicewright.lab.exchange import LOSS, TIE, WIN, Scores
 from dicewright.lab.experiments import Price
 from dicewright.lab.lineups import Bout, LineUps, Opponent
 from dicewright.lab.results import Findings
-from dicewright.lab.trials import load_asked, spelt
+from dicewright.lab.trials import load_asked, public_name, spelt
 from dicewright.lab.valuation import Valuation, arm_labels
 
 _SHARE = 0.35
@@ -153,5 +153,5 @@ def _rows(asked: Price, work: LineUps, number: int, bout: Bout) -> Iterator[list
         sides = {f"sides.{side}": " ".join(one.units) for side, one in enumerate(troops)}
         name = work.own.name if winner == bout.side else work.opponents[bout.opponent].force.name
         who: list[str | int] = ["", "Draw"] if winner == DRAW else [winner, name]
-        start = [asked.scenario, label, spelt(asked.settings | sides), *bout.bots]
+        start = [public_name(asked.scenario), label, spelt(asked.settings | sides), *bout.bots]
         yield [*start, asked.seed, number, *who, reason, turns]

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 from dicewright.core.errors import BadInput
 from dicewright.core.game import COMPILED, DRAW
 from dicewright.core.sheets import Sheet
-from dicewright.games import Loaded, load
+from dicewright.games import GAMES, Loaded, load
 from dicewright.lab.batch import Arm, Batch, Score, Trial
 from dicewright.lab.bench import Bench
 from dicewright.lab.dossier import Dossier
@@ -147,6 +148,11 @@ def play_arms(loaded: Loaded, asked: Asked, arms: list[Arm], games: int, bench: 
     return Run(loaded, asked, totals, games, ended - began)
 
 
+def public_name(scenario: str) -> str:
+    """A file's name without its folders, since results get passed around."""
+    return scenario if scenario.partition("/")[0] in GAMES else Path(scenario).name
+
+
 def spelt(settings: Mapping[str, str]) -> str:
     return ", ".join(f"{key} = {value}" for key, value in settings.items())
 
@@ -155,7 +161,7 @@ def csv_rows(
     loaded: Loaded, asked: Asked, arm: Arm, numbers: range, batch: Batch
 ) -> Iterator[list[str | int]]:
     settings = spelt({**asked.settings, **arm.settings})
-    start: list[str | int] = [loaded.id, arm.label, settings, *arm.bots, asked.seed]
+    start: list[str | int] = [public_name(loaded.id), arm.label, settings, *arm.bots, asked.seed]
     for number, (winner, reason, turns) in zip(numbers, batch.games, strict=True):
         who: list[str | int] = (
             ["", "Draw"] if winner == DRAW else [winner, loaded.scenario.sides[winner]]

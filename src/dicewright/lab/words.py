@@ -3,7 +3,7 @@
 from dicewright.core.sheets import Span
 from dicewright.core.wording import count
 from dicewright.lab.results import Difference, Estimate
-from dicewright.lab.trials import Run, Totals, spelt
+from dicewright.lab.trials import Run, Totals, public_name, spelt
 
 UNSUPPORTED = "not supported by these games"
 UNCHANGED = "changed no game"
@@ -65,6 +65,7 @@ def method(run: Run) -> str:
     stopped = f" It was stopped early, of {run.wanted:,}." if run.games < run.wanted else ""
     changes = f", with {spelt(asked.settings)}" if asked.settings else ""
     return (
-        f"{asked.scenario}{changes}: {games} of each thing tried, on the same dice (seed "
-        f"{asked.seed}).{stopped} Bots: {players(asked.bots)}. Brackets hold 95% intervals."
+        f"{public_name(asked.scenario)}{changes}: {games} of each thing tried, "
+        f"on the same dice (seed {asked.seed}).{stopped} Bots: {players(asked.bots)}. "
+        "Brackets hold 95% intervals."
     )
