@@ -1,5 +1,6 @@
 // Generated from the server's models by `npm run types`. Do not edit.
 
+export type JsonValue = unknown;
 export type FromPage =
   Hello | GivePlans | AskPreview | Seek | Undo | Inspect | Referee | Point | Say;
 export type ToPage = Update | PreviewAnswer | MomentAnswer | DialsAnswer | Pointed | Refusal;
@@ -578,6 +579,32 @@ export interface VariantCard {
   name: string;
   text: string;
 }
+/**
+ * POST /files/NAME/changes: one step of undo. Answered by the new Draft.
+ *
+ * If the file is no longer at that revision, nothing is written, and the answer is 409.
+ */
+export interface Change {
+  revision: string;
+  /**
+   * @maxItems 10000
+   */
+  edits: Edit[];
+  text: string | null;
+  history: ("undo" | "redo") | null;
+}
+/**
+ * Its place is in `Draft.document`. Removing what the library has goes back to that.
+ */
+export interface Edit {
+  op: "set" | "insert" | "remove";
+  /**
+   * @minItems 1
+   * @maxItems 32
+   */
+  place: [string | number, ...(string | number)[]];
+  value: JsonValue;
+}
 export interface ChangeRules {
   kind: "change_rules";
   settings: {
@@ -810,6 +837,32 @@ export interface Difference {
   is_supported: boolean;
 }
 /**
+ * GET /files/NAME. With ?unless=REVISION, the answer is 204 while the file is unchanged.
+ */
+export interface Draft {
+  name: string;
+  revision: string;
+  text: string;
+  game: string | null;
+  is_campaign: boolean;
+  own: {
+    [k: string]: unknown;
+  } | null;
+  document: {
+    [k: string]: unknown;
+  } | null;
+  mistakes: Mistake[];
+  can_undo: boolean;
+  can_redo: boolean;
+}
+export interface Mistake {
+  /**
+   * @maxItems 32
+   */
+  place: (string | number)[];
+  message: string;
+}
+/**
  * A past delve.
  */
 export interface Entry {
@@ -867,6 +920,19 @@ export interface Sketch {
 export interface Shape {
   kind: string;
   outline: [number, number][];
+}
+export interface FileCard {
+  name: string;
+  game: string | null;
+  title: string;
+  modified: number;
+}
+/**
+ * GET /files.
+ */
+export interface FileList {
+  folder: string;
+  files: FileCard[];
 }
 export interface Finding {
   text: string;
@@ -1347,6 +1413,12 @@ export interface Moved {
   figure: number;
   path: [number, number][];
   pace: "still" | "walk" | "run" | "sprint";
+}
+/**
+ * POST /files, answered by the copy's Draft.
+ */
+export interface NewFile {
+  copy_of: string;
 }
 /**
  * POST /api/lab/runs, answered by a RunCard or a Problem.

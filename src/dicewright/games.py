@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -108,15 +109,26 @@ def find(ref: str) -> Path:
 def load(ref: str, settings: Mapping[str, str] = {}) -> Loaded:
     """Loads a shipped id or a file, with `--set` overrides. Any fault raises BadInput."""
     path = find(ref)
-    source = read(path)
+    return load_source(read(path), beside(path), settings, ref)
+
+
+def load_source(
+    source: Source,
+    find_file: Callable[[str], Path],
+    settings: Mapping[str, str] = {},
+    id: str | None = None,
+) -> Loaded:
+    """`find_file` finds what a campaign names, other than shipped scenarios."""
     game = _game_of(source)
     sources, campaigns = [source], game.ruleset().campaigns
     if campaigns is not None and campaigns.key in source.data:
         files = _shipped_files()
-        sources = campaigns.gather(
-            source, lambda named: read(files.get(named) or _find_beside(path, named))
-        )
-    return _assemble(ref, game, [*game.library(), *sources], settings)
+        sources = campaigns.gather(source, lambda named: read(files.get(named) or find_file(named)))
+    return _assemble(id or source.name, game, [*game.library(), *sources], settings)
+
+
+def beside(path: Path) -> Callable[[str], Path]:
+    return partial(_find_beside, path)
 
 
 def rebuild(id: str, document: Document, settings: Mapping[str, str] = {}) -> Loaded:

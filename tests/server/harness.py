@@ -20,6 +20,7 @@ from dicewright.server.ports import listen
 from dicewright.server.run import configure
 from dicewright.server.shelf import Shelf
 from dicewright.table.store import Store
+from dicewright.workshop.folder import Folder
 
 PATIENCE = 60
 TO_PAGE = TypeAdapter(ToPage)
@@ -196,7 +197,14 @@ def running(named, limits, folder, share):
         closing(Runs(folder / "data" / "lab", limits)) as runs,
         listen(0) as listener,
     ):
-        app = create_app(Shelf(named), store, runs, limits, share=share, static=folder / "static")
+        app = create_app(
+            Shelf(Folder(folder / "data" / "workshop"), named),
+            store,
+            runs,
+            limits,
+            share=share,
+            static=folder / "static",
+        )
         server = uvicorn.Server(configure(app, limits))
         port = listener.getsockname()[1]
         thread = Thread(target=server.run, args=[[listener]], daemon=True)

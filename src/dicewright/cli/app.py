@@ -36,6 +36,12 @@ def play(
         Path | None,
         Option(metavar="DIR", help="Where games are kept.", show_default="your data folder"),
     ] = None,
+    workshop: Annotated[
+        Path | None,
+        Option(
+            metavar="DIR", help="Where your own scenarios are.", show_default="beside the games"
+        ),
+    ] = None,
     share: Annotated[
         bool, Option("--share", help="Let other computers join, by links that you hand out.")
     ] = False,
@@ -43,7 +49,7 @@ def play(
     """Open the table in your browser. This is also what plain `dicewright` does."""
     from dicewright.server.run import serve  # slow to import
 
-    serve(scenario, port, not no_browser, data, share)
+    serve(scenario, port, not no_browser, data, share, workshop)
 
 
 app.command("list")(scenarios.list_scenarios)
@@ -61,7 +67,9 @@ app.command()(scenarios.check)
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or arguments[0].startswith(("--port", "--no-browser", "--data", "--share")):
+    if not arguments or arguments[0].startswith(
+        ("--port", "--no-browser", "--data", "--workshop", "--share")
+    ):
         arguments = ["play", *arguments]
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe may not take every name

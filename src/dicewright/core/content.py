@@ -14,6 +14,12 @@ from dicewright.core.source import Document, Source
 _LONGEST_ECHO = 100
 
 
+class Unsound(BadInput):
+    """Faults in content, each with its place as well as in the message."""
+
+    faults: Sequence[tuple[Place, str]] = ()
+
+
 def assemble(
     ruleset: Ruleset, sources: Sequence[Source], settings: Mapping[str, str]
 ) -> tuple[Document, Scenario]:
@@ -70,7 +76,9 @@ def _build(
 
 def faults_told(faults: Sequence[ContentError], blame: Callable[[Place], str]) -> BadInput:
     lines = ((blame(fault.place), _cut(dotted(fault.place)), _sentence(fault)) for fault in faults)
-    return BadInput("\n".join(": ".join(filter(None, parts)) for parts in lines))
+    error = Unsound("\n".join(": ".join(filter(None, parts)) for parts in lines))
+    error.faults = [(fault.place, _sentence(fault)) for fault in faults]
+    return error
 
 
 def _sentence(fault: ContentError) -> str:

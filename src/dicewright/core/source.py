@@ -4,6 +4,7 @@ import stat
 import tomllib
 from dataclasses import dataclass
 from functools import reduce
+from io import BytesIO, TextIOWrapper
 from operator import getitem
 from pathlib import Path
 from typing import Any
@@ -57,17 +58,36 @@ def parse(name: str, text: str) -> Source:
 
 
 def read(path: Path) -> Source:
+    return parse(str(path), decode(str(path), read_bytes(path)))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or pipe"
             raise BadInput(f"{path}: This is {kind}, not a scenario file.")
-        if status.st_size > MAX_BYTES:
-            raise BadInput(f"{path}: {status.st_size:,} bytes is over the limit of {MAX_BYTES:,}.")
-        text = path.read_text(encoding="utf-8-sig")
+        _check_size(str(path), status.st_size)
+        return path.read_bytes()
     except OSError as error:
         raise BadInput(f"{path}: Can't be read: {error.strerror}.") from None
+
+
+def decode(name: str, data: bytes) -> str:
+    try:
+        return TextIOWrapper(BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"{path}, line {line}: Not UTF-8 text. Save the file as UTF-8.") from None
-    return parse(str(path), text)
+        raise BadInput(f"{name}, line {line}: Not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def encode(name: str, text: str) -> bytes:
+    """Raises BadInput rather than give what couldn't be read again."""
+    data = text.encode()
+    _check_size(name, len(data))
+    return data
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise BadInput(f"{name}: {size:,} bytes is over the limit of {MAX_BYTES:,}.")

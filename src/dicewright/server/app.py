@@ -27,6 +27,7 @@ from dicewright.server.rooms import Rooms
 from dicewright.server.shelf import Shelf
 from dicewright.server.wire_io import bearer, respond
 from dicewright.table.store import CannotSave, NoSuchGame, Store
+from dicewright.workshop.files import Outdated
 
 _STATUSES = {
     NoEntry: HTTPStatus.FORBIDDEN,
@@ -34,6 +35,7 @@ _STATUSES = {
     NoSuchRun: HTTPStatus.NOT_FOUND,
     CannotSave: HTTPStatus.INSUFFICIENT_STORAGE,
     Fault: HTTPStatus.INTERNAL_SERVER_ERROR,
+    Outdated: HTTPStatus.CONFLICT,
     BadInput: HTTPStatus.BAD_REQUEST,
     ClientDisconnect: HTTPStatus.BAD_REQUEST,
 }

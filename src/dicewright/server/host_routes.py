@@ -3,7 +3,6 @@
 from asyncio import to_thread
 from http import HTTPStatus
 from threading import Lock
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import TypeAdapter
@@ -20,7 +19,8 @@ from dicewright.server.limits import Limits
 from dicewright.server.odds_routes import odds_routes
 from dicewright.server.rooms import Rooms
 from dicewright.server.shelf import Shelf
-from dicewright.server.wire_io import BYTES, JSON, Parsed, bearer, body_of, parse, respond
+from dicewright.server.wire_io import BYTES, JSON, Parsed, bearer, body_of, download, parse, respond
+from dicewright.server.workshop_routes import add_workshop_routes
 from dicewright.table.exchange import MAX_IMPORT_BYTES, export_game, import_game
 from dicewright.table.opening import begin, branch
 from dicewright.table.store import Store
@@ -42,6 +42,7 @@ def host_routes(
         return parse(TypeAdapter(kind), await body_of(request, JSON, limits.message_bytes))
 
     router = APIRouter(prefix="/api", dependencies=[Depends(check_host)])
+    add_workshop_routes(router, shelf, limits)
     add_lab_routes(router, shelf, store, runs, limits)
     router.include_router(odds_routes(shelf, limits))
 
@@ -72,7 +73,7 @@ def host_routes(
     @router.get("/tables/{id}/export")
     async def export_table(id: str) -> Response:
         title = (await to_thread(store.cover, id)).title
-        return _download(await to_thread(export_game, store, id), BYTES, f"{title}.dicewright")
+        return download(await to_thread(export_game, store, id), BYTES, f"{title}.dicewright")
 
     @router.delete("/tables/{id}")
     async def delete_table(id: str) -> Response:
@@ -108,7 +109,7 @@ def host_routes(
     @router.get("/comments.csv")
     async def comments_file(table: str | None = None) -> Response:
         sheet = await to_thread(lambda: as_csv(_comments(store, table)))
-        return _download(sheet, "text/csv", "comments.csv")
+        return download(sheet, "text/csv", "comments.csv")
 
     return router
 
@@ -137,8 +138,3 @@ def _comments(store: Store, table: str | None) -> messages.Comments:
 
 def _opened(id: str) -> Response:
     return respond(messages.TableOpened(id=id))
-
-
-def _download(data: bytes, media_type: str, name: str) -> Response:
-    disposition = f"attachment; filename*=utf-8''{quote(name, safe='')}"
-    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})

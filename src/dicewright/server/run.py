@@ -19,6 +19,7 @@ from dicewright.server.limits import Limits
 from dicewright.server.ports import EVERY_INTERFACE, LOOPBACK, addresses, listen
 from dicewright.server.shelf import Shelf
 from dicewright.table.store import Store
+from dicewright.workshop.folder import Folder
 
 _SHARING = (
     "Sharing is on. That link is the host's and opens every game, so keep it to yourself.\n"
@@ -27,14 +28,20 @@ _SHARING = (
 
 
 def serve(
-    scenario: str | None, port: int | None, open_browser: bool, data: Path | None, share: bool
+    scenario: str | None,
+    port: int | None,
+    open_browser: bool,
+    data: Path | None,
+    share: bool,
+    workshop: Path | None = None,
 ) -> None:
     """Raises BadInput, before anything is served, for a faulty scenario, port or data folder."""
     with suppress(KeyboardInterrupt):
-        shelf, limits = Shelf(scenario), Limits()
+        data = data or user_data_path("dicewright", appauthor=False)
+        shelf, limits = Shelf(Folder(workshop or data / "workshop"), scenario), Limits()
         with (
             listen(port, EVERY_INTERFACE if share else LOOPBACK) as listener,
-            closing(Store(data or user_data_path("dicewright", appauthor=False))) as store,
+            closing(Store(data)) as store,
             closing(Runs(store.folder / "lab", limits)) as runs,
         ):
             reached_at = addresses(listener.getsockname()[1], share)

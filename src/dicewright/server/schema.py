@@ -14,6 +14,7 @@ from dicewright.server import lab_messages, messages
 from dicewright.server.odds_routes import OddsAnswer, OddsForms, OddsQuestion
 from dicewright.sewerscum import wire as sewerscum
 from dicewright.sewerscum.events import AnyEvent
+from dicewright.workshop import wire as workshop
 
 _NAMED: dict[str, Any] = {
     "FromPage": messages.FromPage,
@@ -44,6 +45,10 @@ _NAMED: dict[str, Any] = {
     "RunCards": lab_messages.RunCards,
     "WatchGame": lab_messages.WatchGame,
     "Recording": lab_messages.Recording,
+    "FileList": workshop.FileList,
+    "NewFile": workshop.NewFile,
+    "Draft": workshop.Draft,
+    "Change": workshop.Change,
     "ReportData": lab_messages.ReportData,
 }
 

@@ -1,4 +1,4 @@
-"""The scenarios that the page may ask for: those shipped, and one named on the command line."""
+"""The scenarios that the page may ask for: shipped, in the workshop, or named at the start."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -7,13 +7,17 @@ from dicewright import games
 from dicewright.core.errors import BadInput, nearest
 from dicewright.core.ruleset import Scenario
 from dicewright.server.messages import BotCard, Catalogue, GameCard, ScenarioCard, SideCard
+from dicewright.workshop.folder import PREFIX, Folder
+from dicewright.workshop.wire import FileCard
 
 
 class Shelf:
     """The page knows scenarios only by the ids given out here, so it can never name a path."""
 
-    def __init__(self, named: str | None = None) -> None:
+    def __init__(self, workshop: Folder, named: str | None = None) -> None:
         """Raises BadInput unless the named scenario, an id or a file, is sound."""
+        self.workshop = workshop
+        self._own: dict[str, tuple[float, str, ScenarioCard | None]] = {}
         self._refs = {listing.id: listing.id for listing in games.shipped()}
         self._cards: dict[str, ScenarioCard] = {}
         self._shipped: dict[str, games.Loaded] = {}
@@ -26,6 +30,8 @@ class Shelf:
 
     def source_of(self, id: str) -> str:
         """The shipped id or the path that an id of the shelf stands for."""
+        if id.startswith(PREFIX):
+            return str(self.workshop.find(id.removeprefix(PREFIX)).absolute())
         if id not in self._refs:
             raise BadInput(f"Unknown scenario '{id[:100]}'. {nearest(id, self._refs)}")
         return self._refs[id]
@@ -47,15 +53,28 @@ class Shelf:
                 # A half-edited file keeps its card. Opening a table with it says what is wrong.
                 with suppress(BadInput):
                     self._cards[key] = _card(key, self.load(key).scenario)
+        self._own = {file.name: self._own_card(file) for file in self.workshop.listing().files}
         return Catalogue(games=[self._game_card(game) for game in games.GAMES.values()])
 
+    def _own_card(self, file: FileCard) -> tuple[float, str, ScenarioCard | None]:
+        """When the file was changed, its game, and its card unless it has mistakes."""
+        known = self._own.get(file.name)
+        if known is not None and known[0] == file.modified and known[2] is not None:
+            return known
+        id, card = PREFIX + file.name, None
+        with suppress(BadInput):
+            card = _card(id, self.load(id).scenario)
+        return file.modified, file.game or "", card
+
     def _game_card(self, game: games.GameEntry) -> GameCard:
+        cards = [self._cards[key] for key in self._refs if key.startswith(f"{game.id}/")]
+        cards += [card for _, of, card in self._own.values() if card and of == game.id]
         return GameCard(
             id=game.id,
             title=game.title,
             summary=game.summary,
             bots=bot_cards(game),
-            scenarios=[self._cards[key] for key in self._refs if key.startswith(f"{game.id}/")],
+            scenarios=cards,
         )
 
 

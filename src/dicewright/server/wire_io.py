@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 from typing import TypeVar
+from urllib.parse import quote
 
 from pydantic import TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
@@ -53,3 +54,8 @@ async def body_of(request: Request, media_type: str, limit: int) -> bytes:
 
 def respond(body: Wire, status: int = HTTPStatus.OK) -> Response:
     return Response(body.model_dump_json(), status, media_type=JSON)
+
+
+def download(data: bytes, media_type: str, name: str) -> Response:
+    disposition = f"attachment; filename*=utf-8''{quote(name, safe='')}"
+    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,1 @@
+"""A designer's own files: editing them, and carrying them elsewhere."""

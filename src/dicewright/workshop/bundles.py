@@ -1,0 +1,53 @@
+"""A scenario with all that it refers to, as one file of TOML for a playtester."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from dicewright import games
+from dicewright.core import source
+from dicewright.core.errors import BadInput
+from dicewright.workshop.editing import rewritten
+from dicewright.workshop.folder import library_of
+
+
+def bundle(path: Path) -> str:
+    """The file with its comments, and whatever it took from the library or from other files."""
+    text = source.decode(str(path), source.read_bytes(path))
+    parsed = source.parse(str(path), text)
+    loaded = games.load_source(parsed, games.beside(path))
+    tables = list(library_of(parsed.data))
+    whole, defaults = loaded.document, loaded.scenario.spec.model_dump(mode="json")
+    wanted = {key: whole[key] for key in parsed.data if key not in tables}
+    unread = [wanted]
+    entries = [(table, key) for table in tables for key in parsed.data.get(table, {})]
+    while unread or entries:
+        # Any word that is a key may be a reference. Taking one entry too many does no harm.
+        words = set(_words(unread))
+        entries += [
+            (table, word) for table in tables for word in sorted(words & whole[table].keys())
+        ]
+        fresh = [(table, key) for table, key in entries if key not in wanted.get(table, {})]
+        unread, entries = [defaults[table][key] for table, key in fresh], []
+        for table, key in fresh:
+            wanted.setdefault(table, {})[key] = whole[table][key]
+    return rewritten(text, wanted)
+
+
+def unbundle(name: str, data: bytes) -> str:
+    """Its text. Raises BadInput unless it is sound, and needs no other file."""
+
+    def refuse(named: str) -> Path:
+        raise BadInput(f"It refers to {named[:100]}. Ask its designer to export it.")
+
+    text = source.decode(name, data)
+    games.load_source(source.parse(name, text), refuse)
+    return text
+
+
+def _words(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _words(inner)

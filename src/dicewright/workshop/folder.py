@@ -1,0 +1,166 @@
+"""The folder of a designer's own scenarios. They are plain TOML, which any editor may change."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import reduce
+from itertools import count
+from pathlib import Path
+from threading import Lock
+
+from dicewright import games
+from dicewright.core import source
+from dicewright.core.content import Unsound, merged
+from dicewright.core.errors import BadInput
+from dicewright.core.source import Document
+from dicewright.workshop import files
+from dicewright.workshop.editing import applied, rewritten
+from dicewright.workshop.wire import Change, Draft, FileCard, FileList, Mistake
+
+PREFIX = "workshop/"
+_UNDO_STEPS = 200
+_UNDO_BYTES = 50_000_000
+_LONGEST_STEM = 60
+
+
+class _History:
+    """Earlier and later texts. An outside edit is a step too, so undo never skips over one."""
+
+    def __init__(self) -> None:
+        self.seen: str | None = None
+        self.past: deque[str] = deque(maxlen=_UNDO_STEPS)
+        self.future: list[str] = []
+
+    def see(self, text: str) -> None:
+        if self.seen not in (None, text):
+            self.past.append(self.seen or "")
+            self.future.clear()
+            while sum(map(len, self.past)) > _UNDO_BYTES:
+                self.past.popleft()
+        self.seen = text
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._histories: dict[str, _History] = defaultdict(_History)
+        self._lock = Lock()
+
+    def listing(self) -> FileList:
+        cards = []
+        for path in self.path.glob("*.toml"):
+            with suppress(BadInput, OSError):
+                cards.append(_card(self.find(path.name)))
+        cards.sort(key=lambda card: -card.modified)
+        return FileList(folder=str(self.path), files=cards)
+
+    def find(self, name: str) -> Path:
+        """Only a plain file of the folder itself: a link might lead out of it."""
+        path = self.path / name
+        with suppress(OSError, ValueError):
+            is_plain = name.endswith(".toml") and path.name == name and not name.startswith(".")
+            if is_plain and path.is_file() and not path.is_symlink():
+                return path
+        raise BadInput(f"The workshop has no file called {name[:100]}.")
+
+    def add(self, stem: str, text: str) -> Draft:
+        """Under the first name like that one which is free."""
+        stem = re.sub(r"[\W_]+", "-", stem.lower())[:_LONGEST_STEM].strip("-") or "scenario"
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise BadInput(f"{self.path}: Can't be made: {error.strerror}.") from None
+        for number in count(1):
+            name = f"my-{stem.removeprefix('my-')}{f'-{number}' if number > 1 else ''}.toml"
+            with suppress(FileExistsError):
+                files.write(self.path / name, source.encode(name, text), None)
+                break
+        return self.draft(name)
+
+    def revision(self, name: str) -> str:
+        return files.revision_of(source.read_bytes(self.find(name)))
+
+    def draft(self, name: str) -> Draft:
+        with self._lock:
+            return self._draft(name)
+
+    def change(self, name: str, change: Change) -> Draft:
+        def revise(text: str) -> str:
+            history = self._histories[name]
+            if change.history is not None:
+                steps = history.past if change.history == "undo" else history.future
+                if not steps:
+                    raise BadInput(f"There is nothing to {change.history}.")
+                return steps[-1]
+            if change.text is not None:
+                return change.text
+            own = source.parse(name, text).data
+            return rewritten(text, applied(own, library_of(own), change.edits))
+
+        return self.revise(name, change.revision, revise, change.history)
+
+    def revise(
+        self, name: str, revision: str, revise: Callable[[str], str], travel: str | None = None
+    ) -> Draft:
+        """One step of undo. It is all written, or raises BadInput and none of it is."""
+        with self._lock:
+            path, history = self.find(name), self._histories[name]
+            data = source.read_bytes(path)
+            if files.revision_of(data) != revision:
+                raise files.Outdated(path)
+            history.see(before := source.decode(name, data))
+            after = revise(before)
+            files.write(path, source.encode(name, after), revision)
+            if travel == "undo":
+                history.future.append(before)
+                history.seen = history.past.pop()
+            elif travel == "redo":
+                history.past.append(before)
+                history.seen = history.future.pop()
+            return self._draft(name)
+
+    def _draft(self, name: str) -> Draft:
+        path, history = self.find(name), self._histories[name]
+        data = source.read_bytes(path)
+        history.see(text := source.decode(name, data))
+        own, mistakes = None, []
+        try:
+            parsed = source.parse(name, text)
+            own = parsed.data
+            games.load_source(parsed, games.beside(path))
+        except Unsound as error:
+            mistakes = [Mistake(place=list(place), message=why) for place, why in error.faults]
+        except BadInput as error:
+            mistakes = [Mistake(place=[], message=str(error))]
+        game = own and _game(own)
+        campaigns = games.GAMES[game].ruleset().campaigns if game else None
+        return Draft(
+            name=name,
+            revision=files.revision_of(data),
+            text=text,
+            game=game or None,
+            is_campaign=campaigns is not None and campaigns.key in (own or {}),
+            own=own,
+            document=None if own is None else merged(library_of(own), own),
+            mistakes=mistakes,
+            can_undo=bool(history.past),
+            can_redo=bool(history.future),
+        )
+
+
+def library_of(own: Document) -> Document:
+    game = _game(own)
+    return reduce(merged, (one.data for one in games.GAMES[game].library()), {}) if game else {}
+
+
+def _game(own: Document) -> str | None:
+    return next((game for game in games.GAMES if game == own.get("game")), None)
+
+
+def _card(path: Path) -> FileCard:
+    data: Document = {}
+    with suppress(BadInput):
+        data = source.read(path).data
+    title = str(data.get("title") or path.stem)[:200]
+    return FileCard(name=path.name, game=_game(data), title=title, modified=path.stat().st_mtime)

@@ -1,0 +1,80 @@
+"""What the workshop's page and the server say to each other, under /api/workshop."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, JsonValue
+
+from dicewright.core.source import MAX_NESTING
+from dicewright.core.wire import Wire
+
+Steps = Annotated[list[str | int], Field(max_length=MAX_NESTING)]
+"""A place in a document, such as ["sides", 0, "figures", 2, "at"]."""
+
+
+class FileCard(Wire):
+    name: str
+    """With its .toml. The table and the lab know it as the scenario "workshop/NAME"."""
+    game: str | None
+    """None if the file can't be read as a scenario."""
+    title: str
+    modified: float
+
+
+class FileList(Wire):
+    """GET /files."""
+
+    folder: str
+    files: list[FileCard]
+
+
+class NewFile(Wire):
+    """POST /files, answered by the copy's Draft."""
+
+    copy_of: str = Field(max_length=300)
+    """A scenario's id, shipped or "workshop/NAME"."""
+
+
+class Mistake(Wire):
+    place: Steps
+    message: str
+
+
+class Draft(Wire):
+    """GET /files/NAME. With ?unless=REVISION, the answer is 204 while the file is unchanged."""
+
+    name: str
+    revision: str
+    text: str
+    game: str | None
+    is_campaign: bool
+    own: dict[str, Any] | None
+    """What the file itself says. None if it isn't TOML, when only its text can be mended."""
+    document: dict[str, Any] | None
+    """The same, laid over its game's library."""
+    mistakes: list[Mistake]
+    """A file is saved whether or not it has any."""
+    can_undo: bool
+    can_redo: bool
+
+
+class Edit(Wire):
+    """Its place is in `Draft.document`. Removing what the library has goes back to that."""
+
+    op: Literal["set", "insert", "remove"]
+    """Insert puts an item into an array, before that index or at its end."""
+    place: Steps = Field(min_length=1)
+    value: JsonValue = None
+
+
+class Change(Wire):
+    """POST /files/NAME/changes: one step of undo. Answered by the new Draft.
+
+    If the file is no longer at that revision, nothing is written, and the answer is 409.
+    """
+
+    revision: str
+    edits: list[Edit] = Field(default=[], max_length=10_000)
+    text: str | None = None
+    """Instead of edits: the whole file."""
+    history: Literal["undo", "redo"] | None = None
+    """Instead of either."""
