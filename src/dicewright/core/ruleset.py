@@ -11,6 +11,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from dicewright.core.calculators import Calculator
+from dicewright.core.describing import Vocabulary
 from dicewright.core.dice import Dice
 from dicewright.core.game import Bot, Game, Order
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
@@ -182,6 +183,7 @@ class Ruleset:
     counts: tuple[str, ...]
     """The names in `Scenario.start_counted`'s counts that a survey can ask for."""
     roster: type[Roster]
+    vocabulary: Vocabulary
     calculators: Mapping[str, Calculator]
     """Its odds, by the names of their commands, which no two games share."""
     plan: Any

@@ -17,3 +17,11 @@ def working(tally: Tally, label: str, rule: str, words: Callable[[object], tuple
         text, number = words(reason)
         modifiers.append(Modifier(label=text, amount=amount, rule=number))
     return Sum(label=label, rule=rule, base=tally.base, modifiers=modifiers, total=tally.total)
+
+
+def listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")

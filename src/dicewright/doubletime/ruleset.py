@@ -20,6 +20,7 @@ from dicewright.doubletime.schema import FORBIDDABLE, ScenarioSpec
 from dicewright.doubletime.settings import RuleSettings
 from dicewright.doubletime.sketch import sketch_of
 from dicewright.doubletime.topics import topics_of
+from dicewright.doubletime.vocabulary import VOCABULARY
 from dicewright.doubletime.watching import BattleWatch
 
 
@@ -76,6 +77,7 @@ RULESET = Ruleset(
     doctrines=("gunline", "rush"),
     counts=COUNTS,
     roster=ArmyRoster,
+    vocabulary=VOCABULARY,
     calculators=CALCULATORS,
     plan=wire.BattlePlan,
     query=wire.BattleQuery,

@@ -14,6 +14,7 @@ from dicewright.sewerscum.rules.profiles import Manner
 from dicewright.sewerscum.scenario import FightScenario
 from dicewright.sewerscum.schema import MannerSpec, ScenarioSpec
 from dicewright.sewerscum.settings import RuleSettings
+from dicewright.sewerscum.vocabulary import VOCABULARY
 
 _FORMATION = Manner(MannerSpec(cohesion=60, caution=5))
 _SKIRMISH = Manner(MannerSpec(flanking=40, patience=60, caution=2))
@@ -36,6 +37,7 @@ RULESET = Ruleset(
     doctrines=("formation", "skirmish"),
     counts=COUNTS,
     roster=FighterRoster,
+    vocabulary=VOCABULARY,
     calculators=CALCULATORS,
     plan=wire.Plan,
     query=wire.Query,

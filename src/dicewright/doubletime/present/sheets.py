@@ -7,6 +7,7 @@ from dicewright.doubletime.rules.scoring import NOBODY, holder
 from dicewright.doubletime.rules.shooting import is_fast
 from dicewright.doubletime.rules.terrain import Area, Objective
 from dicewright.doubletime.rules.units import Unit
+from dicewright.doubletime.vocabulary import VOCABULARY
 
 
 def phase_name(battle: Battle) -> wire.PhaseName:
@@ -63,7 +64,8 @@ def unit_sheet(battle: Battle, unit: Unit) -> wire.UnitSheet:
             for weapon in type.weapons
         ],
         special_rules=[
-            wire.SpecialRuleSheet(name=rule.name, text=rule.text) for rule in type.special_rules
+            wire.SpecialRuleSheet(name=rule.name, text=VOCABULARY.caption(rule.text, rule.effects))
+            for rule in type.special_rules
         ],
     )
 

@@ -1,12 +1,13 @@
 """The words for what happens in the warren."""
 
 from dicewright.core.wire import Result
-from dicewright.core.wording import count
+from dicewright.core.wording import count, listed
 from dicewright.sewerscum.campaign.schema import BoonSpec, CampaignSpec, PatronSpec
-from dicewright.sewerscum.present.wording import goods, listed
+from dicewright.sewerscum.present.wording import goods
 from dicewright.sewerscum.rules.household import Household
 from dicewright.sewerscum.rules.warren import Errand, diners, price
 from dicewright.sewerscum.rules.weeks import NO_PATRON, verdict
+from dicewright.sewerscum.vocabulary import VOCABULARY
 
 _ADMIRED = {
     "no_falls": "a job done with no goblin dropped",
@@ -91,8 +92,12 @@ def boon(spec: CampaignSpec, one: BoonSpec) -> str:
         weapon = spec.weapons[one.weapon]
         instead = f", instead of {spec.weapons[one.replaces].name}" if one.replaces else ""
         numbers = f"damage {weapon.damage}, Cooldown {weapon.cooldown}"
-        parts += [f"{weapon.name} ({numbers}){instead}.", weapon.text]
-    parts += [spec.talents[key].text for key in one.talents]
+        parts += [
+            f"{weapon.name} ({numbers}){instead}.",
+            VOCABULARY.caption(weapon.text, weapon.effects),
+        ]
+    talents = [spec.talents[key] for key in one.talents]
+    parts += [VOCABULARY.caption(talent.text, talent.effects) for talent in talents]
     return " ".join(dict.fromkeys(filter(None, [*parts, one.text])))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dicewright.core.wording import count
+from dicewright.core.wording import count, listed
 from dicewright.sewerscum import wire
 from dicewright.sewerscum.campaign import news
 from dicewright.sewerscum.campaign.schema import BoonSpec
@@ -10,7 +10,7 @@ from dicewright.sewerscum.campaign.sites import Sites
 from dicewright.sewerscum.campaign.wire import Entry, GoblinCard, JobCard, PatronCard, Rank, Warren
 from dicewright.sewerscum.present.quests import task
 from dicewright.sewerscum.present.sheets import kit
-from dicewright.sewerscum.present.wording import goods, listed
+from dicewright.sewerscum.present.wording import goods
 from dicewright.sewerscum.rules import warren as rules
 from dicewright.sewerscum.rules.fighters import NOBODY
 from dicewright.sewerscum.rules.household import Goblin, Household

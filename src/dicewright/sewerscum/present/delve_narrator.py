@@ -2,7 +2,7 @@
 
 from dicewright.core.ruleset import VIEWERS
 from dicewright.core.saving import State
-from dicewright.core.wording import count
+from dicewright.core.wording import count, listed
 from dicewright.sewerscum import events
 from dicewright.sewerscum.present import landmarks, wording
 from dicewright.sewerscum.present.narrator import Narrator
@@ -97,7 +97,7 @@ class DelveNarrator(Narrator):
                 for one in self.battle.team(HOSTILES)
                 if one.is_conscious() and is_visible(one, viewer)
             ]
-            text = f"Hostiles: {wording.listed(seen)}!" if seen else "Something stirs nearby!"
+            text = f"Hostiles: {listed(seen)}!" if seen else "Something stirs nearby!"
             if is_stand:
                 text = (
                     f"The stand begins: hold a marked square for {self._spec.hold_seconds} seconds!"

@@ -8,6 +8,7 @@ from dicewright.sewerscum.present.tokens import pace_name
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.fighters import NOBODY, Fighter, State
 from dicewright.sewerscum.rules.profiles import Profile
+from dicewright.sewerscum.vocabulary import VOCABULARY
 from dicewright.sewerscum.wire import Lane, Sheet, TalentView, Token, WeaponView
 
 _SECONDS_AHEAD = 7
@@ -54,7 +55,10 @@ def kit(profile: Profile) -> dict[str, Any]:
             )
             for weapon in profile.weapons
         ],
-        "talents": [TalentView(name=talent.name, text=talent.text) for talent in profile.talents],
+        "talents": [
+            TalentView(name=talent.name, text=VOCABULARY.caption(talent.text, talent.effects))
+            for talent in profile.talents
+        ],
     }
 
 

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dicewright.core.game import DRAW, Outcome
 from dicewright.core.tally import Tally
 from dicewright.core.wire import Result, Sum
-from dicewright.core.wording import count, working
+from dicewright.core.wording import count, listed, working
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.fighters import Fighter, State, Strike
 from dicewright.sewerscum.rules.profiles import Effect, Weapon
 from dicewright.sewerscum.rules.recorder import Happening, Reason
 from dicewright.sewerscum.rules.weeks import haul
 from dicewright.sewerscum.schema import ScenarioSpec
+from dicewright.sewerscum.vocabulary import VOCABULARY
 
 _REASONS: dict[object, tuple[str, str]] = {
     Reason.WOUNDED: ("wounded", "S22"),
@@ -127,7 +128,8 @@ def weapon_summary(weapon: Weapon) -> str:
     else:
         reach = f"Ranges {weapon.short_range}, {weapon.middle_range} and {weapon.range}."
     rooted = "No moving during its Cooldown." if weapon.roots else ""
-    return " ".join(filter(None, [reach, weapon.spec.text, rooted]))
+    caption = VOCABULARY.caption(weapon.spec.text, weapon.spec.effects)
+    return " ".join(filter(None, [reach, caption, rooted]))
 
 
 def fate(fighter: Fighter) -> str:
@@ -161,10 +163,6 @@ def goods(amounts: Mapping[str, int]) -> str:
         "food": ("food", "food"),
     }
     return listed([count(amount, *nouns[store]) for store, amount in amounts.items() if amount])
-
-
-def listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def _delve_result(battle: Battle, outcome: Outcome, rule: str, text: str) -> Result:
