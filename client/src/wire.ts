@@ -1272,6 +1272,30 @@ export interface LayoutPreview {
   objection: Objection | null;
   plan: PlaceUnit | null;
 }
+export interface MapSymbol {
+  symbol: string;
+  name: string;
+  tile:
+    | "unknown"
+    | "floor"
+    | "wall"
+    | "sludge"
+    | "obstacle"
+    | "door"
+    | "open_door"
+    | "exit"
+    | "goal"
+    | "grate"
+    | "open_grate"
+    | "channel"
+    | "plank"
+    | "lever"
+    | "pulled_lever"
+    | "cache"
+    | "empty_cache";
+  is_feature: boolean;
+  is_barrier: boolean;
+}
 export interface MomentAnswer {
   type: "moment";
   id: number;
@@ -1563,6 +1587,19 @@ export interface OddsQuestion {
   settings: {
     [k: string]: string;
   };
+}
+/**
+ * GET /api/workshop/palette. A rule's setting is the usual one, which a file may change.
+ */
+export interface Palette {
+  legend: MapSymbol[];
+  most_squares_across: number;
+  compass: string[];
+  front_arc: number;
+  flank_arc: number;
+  most_inches: number;
+  most_corners: number;
+  objective_range: number;
 }
 export interface Passage {
   tag: "written" | "read" | "added";

@@ -15,6 +15,7 @@ from dicewright.server.odds_routes import OddsAnswer, OddsForms, OddsQuestion
 from dicewright.sewerscum import wire as sewerscum
 from dicewright.sewerscum.events import AnyEvent
 from dicewright.workshop import wire as workshop
+from dicewright.workshop.palette import Palette
 
 _NAMED: dict[str, Any] = {
     "FromPage": messages.FromPage,
@@ -48,6 +49,7 @@ _NAMED: dict[str, Any] = {
     "FileList": workshop.FileList,
     "NewFile": workshop.NewFile,
     "Draft": workshop.Draft,
+    "Palette": Palette,
     "Change": workshop.Change,
     "ReportData": lab_messages.ReportData,
 }

@@ -13,6 +13,7 @@ from dicewright.server.limits import Limits
 from dicewright.server.shelf import Shelf
 from dicewright.server.wire_io import BYTES, JSON, body_of, download, parse, respond
 from dicewright.workshop.bundles import bundle, unbundle
+from dicewright.workshop.palette import palette
 from dicewright.workshop.wire import Change, NewFile
 
 _CHANGE_BYTES = 4 * source.MAX_BYTES
@@ -22,6 +23,10 @@ _CHANGE_BYTES = 4 * source.MAX_BYTES
 def add_workshop_routes(router: APIRouter, shelf: Shelf, limits: Limits) -> None:
     """A route that isn't async runs in a thread."""
     folder = shelf.workshop
+
+    @router.get("/workshop/palette")
+    def drawn_with() -> Response:
+        return respond(palette())
 
     @router.get("/workshop/files")
     def listed() -> Response:

@@ -30,8 +30,8 @@ LEGEND = {
     "*": (terrain.GOAL, "a goal"),
 }
 TILE_NAMES = dict(LEGEND.values())
-_BARRIERS = ("door, grate or channel", "+=%")
-_FEATURES = ("door, grate, channel, lever or cache", "+=%!$")
+BARRIERS = ("door, grate or channel", "+=%")
+FEATURES = ("door, grate, channel, lever or cache", "+=%!$")
 
 
 def draw(
@@ -98,14 +98,14 @@ def _features(
     features: dict[int, Feature] = {}
     for index, feature in enumerate(spec.features):
         place = ("features", index)
-        square = find(feature.at, _FEATURES, (*place, "at"))
+        square = find(feature.at, FEATURES, (*place, "at"))
         if square in features:
             raise ContentError((*place, "at"), f"{list(feature.at)} already has a feature")
         if feature.opens and symbols[square] != "!":
             raise ContentError((*place, "opens"), "only a lever (!) opens things")
         if (feature.prize or feature.loot != LootSpec()) and symbols[square] != "$":
             raise ContentError(place, "only a cache ($) holds loot or the prize")
-        opens = [find(at, _BARRIERS, (*place, "opens", n)) for n, at in enumerate(feature.opens)]
+        opens = [find(at, BARRIERS, (*place, "opens", n)) for n, at in enumerate(feature.opens)]
         features[square] = Feature(feature, ground.tile(square), opens, rules)
     sealed = {int(square) for feature in features.values() for square in feature.opens}
     usual = FeatureSpec(at=(0, 0))
