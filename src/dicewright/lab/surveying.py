@@ -117,11 +117,13 @@ def _sheet(asked: Survey, run: Run, tallies: list[_Tally]) -> Sheet:
         blocks.append(chart)
         findings.append(Finding(text=_extremes(chart)))
         if asked.against:
-            base = (asked.rows if asked.against == "first_row" else asked.series)[0].label
+            base, *others = asked.rows if asked.against == "first_row" else asked.series
+            # A chart of one series has no legend to name it.
+            versus = f"{others[0].label + ' ' if len(others) == 1 else ''}against {base.label}"
             blocks.append(
                 Intervals(
-                    title=f"{chart.title}, against {base}",
-                    axis=f"{title}, against {base}",
+                    title=f"{chart.title}, {versus}",
+                    axis=f"{title}, {versus}",
                     unit="points" if first.unit else "",
                     reference=0,
                     rows=changes,
