@@ -592,6 +592,7 @@ export interface Change {
   edits: Edit[];
   text: string | null;
   history: ("undo" | "redo") | null;
+  key: string | null;
 }
 /**
  * Its place is in `Draft.document`. Removing what the library has goes back to that.
@@ -805,6 +806,7 @@ export interface Compare {
   change: {
     [k: string]: string;
   };
+  against: string | null;
 }
 /**
  * Something about a figure that can be set: a number within bounds, or one of some words.
@@ -1060,6 +1062,33 @@ export interface FireGroup {
   hit_chance: number;
   pierces_on: number;
   wounds_each: number;
+}
+/**
+ * GET /forms/GAME, or with ?campaign=true a campaign's.
+ */
+export interface Forms {
+  json_schema: {
+    [k: string]: unknown;
+  };
+  library: {
+    [k: string]: unknown;
+  };
+  icons: string[];
+  subjects: {
+    [k: string]: Subject[];
+  };
+  conditions: {
+    [k: string]: string;
+  };
+}
+/**
+ * What a row of the composer can change or permit.
+ */
+export interface Subject {
+  key: string;
+  name: string;
+  is_quantity: boolean;
+  conditions: string[];
 }
 /**
  * All are taken or none. Like any request that fails, they get a Refusal with their id.
@@ -1438,6 +1467,19 @@ export interface Moved {
   path: [number, number][];
   pace: "still" | "walk" | "run" | "sprint";
 }
+export interface Muster {
+  total: Strength;
+  lines: Strength[];
+  offers: {
+    [k: string]: Strength;
+  };
+  faults: string[];
+}
+export interface Strength {
+  units: number;
+  models: number;
+  points: number;
+}
 /**
  * POST /files, answered by the copy's Draft.
  */
@@ -1527,6 +1569,14 @@ export interface Report {
   kind: "report";
 }
 /**
+ * POST /files/NAME/simulations, answered by the lab's RunCard.
+ */
+export interface NewSimulation {
+  earlier: string;
+  is_as_opened: boolean;
+  games: number | null;
+}
+/**
  * POST /api/tables, answered by TableOpened or a Problem.
  */
 export interface NewTable {
@@ -1555,6 +1605,20 @@ export interface Note {
   rolls: Roll[];
   sums: Sum[];
   kind: "note";
+}
+/**
+ * GET /files/NAME/notes. A file with mistakes has as many as can be made out.
+ */
+export interface Notes {
+  used: {
+    [k: string]: string[];
+  };
+  sentences: {
+    [k: string]: {
+      [k: string]: string;
+    };
+  };
+  musters: Muster[];
 }
 export interface OddsAnswer {
   sheet: LabSheet;

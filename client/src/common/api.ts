@@ -4,7 +4,7 @@ import { BAD_LINK, currentKey } from "./access";
 
 export const PERSON = "person";
 
-/** Sends a file as it is, and anything else as JSON. A refusal throws with the server's words. */
+/** Sends a file as it is, and anything else as JSON. A refusal throws its words and status. */
 export async function call(path: string, method = "GET", body?: object): Promise<Response> {
   const isFile = body instanceof Blob;
   const headers = new Headers();
@@ -15,7 +15,9 @@ export async function call(path: string, method = "GET", body?: object): Promise
     throw new Error("The server can't be reached. Is Dicewright still running?");
   });
   if (response.status === 401 || response.status === 403) throw new Error(BAD_LINK);
-  if (!response.ok) throw new Error(((await response.json()) as Problem).message);
+  if (!response.ok) {
+    throw new Error(((await response.json()) as Problem).message, { cause: response.status });
+  }
   return response;
 }
 

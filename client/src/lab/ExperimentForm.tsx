@@ -37,7 +37,7 @@ function draftOf(asked: Experiment | undefined): Draft {
 function experimentOf(kind: Experiment["kind"], scenario: string, draft: Draft): Experiment {
   const { settings, bots, games, seed, side, change, key, values, options, unit, worth } = draft;
   const common = { scenario, settings, bots, games, seed, side };
-  if (kind === "compare") return { kind, ...common, change };
+  if (kind === "compare") return { kind, ...common, change, against: null };
   if (kind === "sweep") return { kind, ...common, key, values };
   if (kind === "without") return { kind, ...common, options };
   if (kind === "price") return { kind, ...common, unit, change: worth };

@@ -106,10 +106,18 @@ def _experiment(ask: Callable[..., Asked]) -> Callable[..., None]:
 
 
 @_experiment
-def compare(scenario: Scenario, change: Change = None, base: Base = None) -> Asked:
+def compare(
+    scenario: Scenario,
+    change: Change = None,
+    base: Base = None,
+    against: Annotated[
+        str | None,
+        Option(metavar="SCENARIO", help="Another file to be the baseline, such as an older copy."),
+    ] = None,
+) -> Asked:
     """Play a baseline and a change on the same seeds, and say whether they differ."""
     changes = {"change": parse_settings(change), "settings": parse_settings(base)}
-    return {"kind": "compare", "scenario": scenario, **changes}
+    return {"kind": "compare", "scenario": scenario, "against": against, **changes}
 
 
 @_experiment

@@ -75,13 +75,13 @@ def _build(
 
 
 def faults_told(faults: Sequence[ContentError], blame: Callable[[Place], str]) -> BadInput:
-    lines = ((blame(fault.place), _cut(dotted(fault.place)), _sentence(fault)) for fault in faults)
+    lines = ((blame(fault.place), _cut(dotted(fault.place)), sentence(fault)) for fault in faults)
     error = Unsound("\n".join(": ".join(filter(None, parts)) for parts in lines))
-    error.faults = [(fault.place, _sentence(fault)) for fault in faults]
+    error.faults = [(fault.place, sentence(fault)) for fault in faults]
     return error
 
 
-def _sentence(fault: ContentError) -> str:
+def sentence(fault: ContentError) -> str:
     text = str(fault)
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
 

@@ -14,6 +14,7 @@ from dicewright.core.calculators import Calculator
 from dicewright.core.describing import Vocabulary
 from dicewright.core.dice import Dice
 from dicewright.core.game import Bot, Game, Order
+from dicewright.core.musters import Muster
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
 from dicewright.core.roster import Roster
 from dicewright.core.saving import State
@@ -193,6 +194,8 @@ class Ruleset:
     event: Any
     """The wire type of a line of its log: a union, told apart by `kind`."""
     campaigns: Campaigns | None = None
+    musters: Callable[[Document], list[Muster]] | None = None
+    """In a game of army lists, what each side's comes to. The document may have mistakes."""
 
     def reader(self, document: Document) -> Ruleset | Campaigns:
         """Whose `schema` and `build` the document is for."""

@@ -19,22 +19,29 @@ from dicewright.core.errors import ContentError, Place, nearest
 
 _Entry = TypeVar("_Entry")
 
-_ICONS = files("dicewright.core").joinpath("icons.txt").read_text("utf-8").split()
+ICONS = files("dicewright.core").joinpath("icons.txt").read_text("utf-8").split()
 
 
 def _known_icon(name: str) -> str:
-    if name not in _ICONS:
-        raise ValueError(f"there is no icon '{name}'. {nearest(name, _ICONS)}")
+    if name not in ICONS:
+        raise ValueError(f"there is no icon '{name}'. {nearest(name, ICONS)}")
     return name
 
 
-Icon = Annotated[str, AfterValidator(_known_icon)]
+Icon = Annotated[str, AfterValidator(_known_icon), Field(json_schema_extra={"format": "icon"})]
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Text = Annotated[str, Field(max_length=2000)]
 
 
+def refers(table: str) -> Any:
+    """Marks a name as a key of another table, so that forms and the lab can offer its entries."""
+    return Field(json_schema_extra={"refers": table})
+
+
 class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
 
     @field_validator("*", mode="before")
     @classmethod

@@ -1,17 +1,19 @@
 """Named sets of rule settings. One lies over the defaults, and under a scenario's own `[rules]`."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from dicewright.core.errors import ContentError, Place
 from dicewright.core.faults import explain
-from dicewright.core.spec import Name, Spec, Text, look_up
+from dicewright.core.spec import Name, Spec, Text, look_up, refers
 from dicewright.core.wire import Wire
 
 WRITTEN = "written"
-RuleChanges = dict[str, bool | int | float | str]
+RuleChanges = Annotated[
+    dict[str, bool | int | float | str], Field(json_schema_extra={"some_of": "rules"})
+]
 """Some of the keys of `[rules]`."""
 
 _Rules = TypeVar("_Rules", bound=BaseModel)
@@ -38,7 +40,8 @@ _AS_WRITTEN = VariantSpec(
 class Varied(Spec):
     """The part of a game's schema that offers variants. The rest of it has the `rules`."""
 
-    variant: Name = WRITTEN
+    variant: Annotated[Name, refers("variants")] = WRITTEN
+    """A named set of rule settings. The scenario's own settings lie over it."""
     variants: dict[Name, VariantSpec] = Field({WRITTEN: _AS_WRITTEN}, max_length=50)
 
     if TYPE_CHECKING:

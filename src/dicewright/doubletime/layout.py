@@ -6,9 +6,10 @@ from itertools import combinations
 from librt.vecs import vec
 
 from dicewright.core.dice import Dice
-from dicewright.core.errors import ContentError, Place, nearest
+from dicewright.core.errors import ContentError, Place
 from dicewright.core.spec import look_up, numbered
 from dicewright.doubletime.deployment import Recruit, deploy
+from dicewright.doubletime.mustering import Barracks, list_of, strangers
 from dicewright.doubletime.rules.battle import Army, Battle
 from dicewright.doubletime.rules.geometry import hundredths, segments_meet
 from dicewright.doubletime.rules.profiles import ModelType, UnitType, Weapon
@@ -17,8 +18,6 @@ from dicewright.doubletime.rules.tuning import Rules
 from dicewright.doubletime.rules.units import Model, Unit
 from dicewright.doubletime.rules.wargame import SILENT
 from dicewright.doubletime.schema import (
-    MOST_MODELS_A_SIDE,
-    MOST_UNITS_A_SIDE,
     ArmySpec,
     EntrySpec,
     ScenarioSpec,
@@ -69,32 +68,15 @@ def _check_library(spec: ScenarioSpec) -> None:
         for i, name in enumerate(army.units):
             look_up(spec.units, name, "unit", ("armies", key, "units", i))
         for title, entries in army.lists.items():
-            _check_entries(army, entries, ("armies", key, "lists", title))
-
-
-def _check_entries(army: ArmySpec, entries: list[EntrySpec], place: Place) -> None:
-    for i, entry in enumerate(entries):
-        if entry.unit not in army.units:
-            message = f"{army.name} has no unit '{entry.unit}'. {nearest(entry.unit, army.units)}"
-            raise ContentError((*place, i, "unit"), message)
+            for fault in strangers(army, entries, ("armies", key, "lists", title)):
+                raise fault
 
 
 def _muster(spec: ScenarioSpec, side: int) -> list[tuple[UnitType, EntrySpec, Place]]:
     chosen = spec.sides[side]
-    army = look_up(spec.armies, chosen.army, "army", ("sides", side, "army"))
-    place: Place = ("sides", side, "list" if chosen.units is None else "units")
-    entries = chosen.units or look_up(army.lists, chosen.list or "", "list", place)
-    _check_entries(army, entries, place)
-    units = sum(entry.count for entry in entries)
-    models = sum(
-        entry.count * one.count for entry in entries for one in spec.units[entry.unit].models
-    )
-    for count, limit, what in (
-        (units, MOST_UNITS_A_SIDE, "units"),
-        (models, MOST_MODELS_A_SIDE, "models"),
-    ):
-        if count > limit:
-            raise ContentError(place, f"this is {count:,} {what}; the limit is {limit:,} a side")
+    army, entries, place = list_of(spec.armies, chosen, side)
+    for fault in Barracks(spec.units, spec.models).faults(army, entries, spec.points_limit, place):
+        raise fault
     types = {one.unit: unit_type(spec, army, one.unit, chosen.forbidden) for one in entries}
     return [
         (types[entry.unit], entry, place if chosen.units is None else (*place, i))

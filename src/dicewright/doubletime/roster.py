@@ -46,7 +46,7 @@ class ArmyRoster(Roster):
             )
             for side, one in zip(self._spec.sides, troops, strict=True)
         )
-        return self._spec.model_copy(update={"sides": sides})
+        return self._spec.model_copy(update={"sides": sides, "points_limit": None})
 
     def grafted(self, unit: str, changed: ScenarioSpec) -> ScenarioSpec:
         tables = {name: dict(getattr(self._spec, name)) for name in self.tables}

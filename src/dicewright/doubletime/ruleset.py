@@ -13,6 +13,7 @@ from dicewright.doubletime.bots.scripted import Scripted
 from dicewright.doubletime.calculators.answers import CALCULATORS
 from dicewright.doubletime.counter import COUNTS, BattleCounter
 from dicewright.doubletime.layout import lay_out, side_names
+from dicewright.doubletime.mustering import musters
 from dicewright.doubletime.present.presenter import BattlePresenter
 from dicewright.doubletime.roster import ArmyRoster
 from dicewright.doubletime.rules.wargame import SILENT, Wargame, begin_wargame
@@ -82,4 +83,5 @@ RULESET = Ruleset(
     plan=wire.BattlePlan,
     query=wire.BattleQuery,
     event=events.AnyTableEvent,
+    musters=musters,
 )

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from dicewright.core.lessons import LessonBase
-from dicewright.core.spec import Effect, Icon, Name, Spec, Text
+from dicewright.core.spec import Effect, Icon, Name, Spec, Text, refers
 from dicewright.core.variants import Varied
 from dicewright.doubletime.settings import MOST_INCHES, RuleSettings
 
@@ -20,7 +20,8 @@ MOST_CORNERS = 50
 
 Inches = Annotated[float, Field(ge=0, le=MOST_INCHES)]
 Point = tuple[Inches, Inches]
-Names = Annotated[list[Name], Field(max_length=20)]
+SpecialRules = Annotated[list[Annotated[Name, refers("special_rules")]], Field(max_length=20)]
+UnitKey = Annotated[Name, refers("units")]
 HitModifier = Annotated[int, Field(ge=-20, le=20)]
 
 QuantityName = Literal[
@@ -68,6 +69,7 @@ class EffectSpec(Effect):
 class SpecialRuleSpec(Spec):
     name: Name
     text: Text = ""
+    """Left empty, it is described from its effects."""
     effects: list[EffectSpec] = Field(max_length=20)
 
 
@@ -77,15 +79,20 @@ class KindSpec(Spec):
     name: Name
     fires_after_moving: bool = True
     standing: HitModifier = 0
+    """Added to the hit value if the unit stood still. Lower is better."""
     moved: HitModifier = 0
+    """Added to the hit value if it moved."""
 
 
 class WeaponSpec(Spec):
     name: Name
-    kind: Name
+    kind: Annotated[Name, refers("kinds")]
     range: Inches
+    """In inches."""
     shots: int = Field(1, ge=1, le=50)
+    """Dice for each model that fires it."""
     power: int = Field(ge=0, le=50)
+    """Set against the target's Armour."""
 
 
 class ModelSpec(Spec):
@@ -95,17 +102,21 @@ class ModelSpec(Spec):
     base: float = Field(1, ge=0.5, le=8)
     """Its diameter."""
     aim: int = Field(ge=-5, le=10)
+    """Its skill at shooting."""
     reflex: int = Field(ge=1, le=10)
+    """The higher, the sooner it strikes in a fight."""
     armour: int = Field(ge=1, le=8)
+    """Set against the Power of each hit."""
     wounds: int = Field(1, ge=1, le=100)
     melee_skill: int = Field(ge=-5, le=10)
     melee_power: int = Field(ge=0, le=50)
-    weapons: Names = []
+    weapons: list[Annotated[Name, refers("weapons")]] = Field([], max_length=20)
     points: int = Field(ge=0, le=100_000)
+    """What one model costs."""
 
 
 class MemberSpec(Spec):
-    model: Name
+    model: Annotated[Name, refers("models")]
     count: int = Field(1, ge=1, le=MOST_MODELS_A_UNIT)
 
 
@@ -113,9 +124,10 @@ class UnitSpec(Spec):
     name: Name
     text: Text = ""
     speed: int = Field(ge=0, le=60)
+    """Inches of an ordinary move."""
     models: list[MemberSpec] = Field(min_length=1, max_length=20)
     """The first gives the unit its picture."""
-    special_rules: Names = []
+    special_rules: SpecialRules = []
 
     @model_validator(mode="after")
     def _is_within_the_limit(self) -> Self:
@@ -127,7 +139,7 @@ class UnitSpec(Spec):
 class EntrySpec(Spec):
     """A line of an army list."""
 
-    unit: Name
+    unit: UnitKey
     count: int = Field(1, ge=1, le=MOST_UNITS_A_SIDE)
     at: Point | None = None
     """Where it stands until its player moves it. Others are spread over the zone."""
@@ -145,14 +157,16 @@ Entries = Annotated[list[EntrySpec], Field(min_length=1, max_length=MOST_UNITS_A
 class ArmySpec(Spec):
     name: Name
     text: Text = ""
-    special_rules: Names = []
+    special_rules: SpecialRules = []
     """Every unit that it fields has these."""
-    units: list[Name] = Field(min_length=1, max_length=200)
+    units: list[UnitKey] = Field(min_length=1, max_length=200)
+    """What its lists may choose from."""
     lists: dict[str, Entries] = {}
+    """Ready lists, which a side can take whole."""
 
 
 class SideSpec(Spec):
-    army: Name
+    army: Annotated[Name, refers("armies")]
     name: Name | None = None
     list: Name | None = None
     """One of the army's ready lists. Give this or `units`."""
@@ -185,9 +199,11 @@ class ObjectiveSpec(Spec):
     name: Name
     at: Point
     value: int = Field(1, ge=1, le=100)
+    """What it scores."""
     only_for: Literal[0, 1] | None = None
     """The one side that can score it. The other can still deny it."""
     from_round: int = Field(1, ge=1, le=100)
+    """The first round in which it scores."""
 
 
 class LessonSpec(LessonBase):
@@ -203,6 +219,8 @@ class ScenarioSpec(Varied):
     table: tuple[Inches, Inches]
     """Width and depth."""
     ground: Literal["grass", "desert", "ash"] = "grass"
+    points_limit: int | None = Field(None, ge=1, le=1_000_000_000)
+    """The most that each side's list may cost."""
     sides: tuple[SideSpec, SideSpec]
     terrain: list[AreaSpec] = Field([], max_length=MOST_AREAS)
     objectives: list[ObjectiveSpec] = Field([], max_length=100)

@@ -28,6 +28,8 @@ class Arm:
     """The index of the arm that it is measured against."""
     is_counted: bool = False
     is_watched: bool = False
+    document: bytes | None = None
+    """Content of its own, in place of the trial's."""
 
 
 @dataclass
@@ -83,7 +85,8 @@ class Trial:
         return trial
 
     def loaded(self, arm: Arm) -> games.Loaded:
-        return _built(self.name, self.document, tuple(arm.settings.items()), get_ident())
+        document = arm.document or self.document
+        return _built(self.name, document, tuple(arm.settings.items()), get_ident())
 
     def warm_up(self) -> None:
         for arm in self.arms:

@@ -2,16 +2,18 @@
 
 import re
 
+from pydantic_core import to_json
+
 from dicewright.core.errors import BadInput, nearest
 from dicewright.core.sheets import Block, Finding, Intervals, Sheet
-from dicewright.games import Loaded
+from dicewright.games import Loaded, load
 from dicewright.lab import words
 from dicewright.lab.batch import Arm
 from dicewright.lab.bench import Bench
 from dicewright.lab.experiments import MOST_VALUES, Asked, Compare, Sweep, Without
 from dicewright.lab.results import Findings
 from dicewright.lab.statistics import z_for
-from dicewright.lab.trials import Run, Totals, arm_for, load_asked, play_arms, spelt
+from dicewright.lab.trials import Run, Totals, arm_for, load_asked, play_arms, public_name, spelt
 
 _COMMA = re.compile(r"[,;](?![^\[\]{}]{0,200}[\]}])")
 """Outside brackets."""
@@ -19,6 +21,8 @@ _RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})")
 
 
 def compare(asked: Compare, bench: Bench) -> Findings:
+    if asked.against is not None:
+        return _compare_files(asked, asked.against, bench)
     if not asked.change:
         raise BadInput("There is nothing to compare. Give a change, such as rules.flank_dice=3.")
     loaded, settled = load_asked(asked)
@@ -26,6 +30,21 @@ def compare(asked: Compare, bench: Bench) -> Findings:
         loaded, settled, [arm_for(spelt(asked.change), asked.change, settled.bots, 0)], bench
     )
     finding = Finding(text=words.effect(run, run.totals[1], f"With {spelt(asked.change)}"))
+    return run.findings(asked.kind, _sheet(run, "What the change does", [finding]))
+
+
+def _compare_files(asked: Compare, against: str, bench: Bench) -> Findings:
+    loaded, settled = load_asked(asked)
+    other, name = load(against, settled.settings), public_name(against).removesuffix(".toml")
+    if (other.game, other.scenario.kind == "campaign") != (
+        loaded.game,
+        loaded.scenario.kind == "campaign",
+    ):
+        raise BadInput(f"{name} is another kind of game, so its wins can't be compared.")
+    baseline = Arm(name, {}, settled.bots, document=to_json(other.document))
+    changed = arm_for(spelt(asked.change) or "as it stands", asked.change, settled.bots, 0)
+    run = _play(loaded, settled, [changed], bench, baseline)
+    finding = Finding(text=words.effect(run, run.totals[1], f"Compared with {name}"))
     return run.findings(asked.kind, _sheet(run, "What the change does", [finding]))
 
 
@@ -91,11 +110,14 @@ def _values(asked: Sweep) -> list[str]:
     return values
 
 
-def _play(loaded: Loaded, asked: Asked, changes: list[Arm], bench: Bench) -> Run:
+def _play(
+    loaded: Loaded, asked: Asked, changes: list[Arm], bench: Bench, baseline: Arm | None = None
+) -> Run:
     """By default, many changes share about as many games as three would have."""
     usual = loaded.scenario.usual_games
     games = asked.games or max(usual * 4 // max(len(changes) + 1, 4), usual // 10)
-    return play_arms(loaded, asked, [Arm("as it stands", {}, asked.bots), *changes], games, bench)
+    baseline = baseline or Arm("as it stands", {}, asked.bots)
+    return play_arms(loaded, asked, [baseline, *changes], games, bench)
 
 
 def _among_many(run: Run, total: Totals, condition: str) -> Finding:
@@ -107,11 +129,11 @@ def _among_many(run: Run, total: Totals, condition: str) -> Finding:
 
 def _sheet(run: Run, title: str, findings: list[Finding], is_curve: bool = False) -> Sheet:
     side, scenario = run.asked.side, run.loaded.scenario
-    baseline = run.totals[0].rate(side)
+    baseline, label = run.totals[0].rate(side), run.totals[0].arm.label
     blocks: list[Block] = [
         Intervals(
             title="Win rate",
-            note=f"As it stands: {words.percent(baseline)}.",
+            note=f"{label[0].upper()}{label[1:]}: {words.percent(baseline)}.",
             axis=f"Wins for {scenario.sides[side]}",
             unit="%",
             reference=100 * baseline.value,

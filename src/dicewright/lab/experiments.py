@@ -29,7 +29,9 @@ class Compare(Asked):
     """A baseline and a change, on the same seeds."""
 
     kind: Literal["compare"] = "compare"
-    change: Changes
+    change: Changes = {}
+    against: str | None = None
+    """Another scenario or file to be the baseline, such as an earlier version of this one."""
 
 
 class Sweep(Asked):

@@ -13,6 +13,7 @@ from dicewright.server import messages
 from dicewright.server.access import Access
 from dicewright.server.cards import sharing
 from dicewright.server.chat import as_csv
+from dicewright.server.form_routes import add_form_routes
 from dicewright.server.lab_jobs import Runs
 from dicewright.server.lab_routes import add_lab_routes
 from dicewright.server.limits import Limits
@@ -43,6 +44,7 @@ def host_routes(
 
     router = APIRouter(prefix="/api", dependencies=[Depends(check_host)])
     add_workshop_routes(router, shelf, limits)
+    add_form_routes(router, shelf, runs)
     add_lab_routes(router, shelf, store, runs, limits)
     router.include_router(odds_routes(shelf, limits))
 

@@ -11,6 +11,7 @@ def command_for(asked: Experiment) -> str:
     match asked:
         case Compare():
             words += _each("--set", asked.change)
+            words += ["--against", asked.against] if asked.against else []
         case Sweep():
             values = asked.values if isinstance(asked.values, str) else ",".join(asked.values)
             words += _each("--vary", {asked.key: values})

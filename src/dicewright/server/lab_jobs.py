@@ -69,14 +69,20 @@ class Runs:
         self._cards = {card.id: card for card in _stored(folder)}
         self._is_closed = False
 
-    def start(self, experiment: Experiment, source: str) -> RunCard:
+    def start(
+        self, experiment: Experiment, source: str, earlier: tuple[str, str] | None = None
+    ) -> RunCard:
         """Returns once it is checked and queued. Raises BadInput, keeping nothing, if it's unsound.
 
         `source` is the shipped id or the path that the experiment's scenario stands for.
+        `earlier` is a name and a text for a comparison's baseline, which is kept with the run.
         """
-        actual = experiment.model_copy(update={"scenario": source})
+        id, paths = secrets.token_hex(8), {"scenario": source}
+        if earlier is not None:
+            paths["against"] = str((self._folder / id / f"{earlier[0]}.toml").absolute())
+        actual = experiment.model_copy(update=paths)
         card = RunCard(
-            id=secrets.token_hex(8),
+            id=id,
             created=time(),
             title="",
             experiment=experiment,
@@ -86,6 +92,8 @@ class Runs:
             self._check_room()
             try:
                 (self._folder / card.id).mkdir(parents=True, mode=0o700)
+                if earlier is not None:
+                    Path(paths["against"]).write_text(earlier[1], "utf-8")
             except OSError as error:
                 raise CannotSave(f"The run can't be saved: {error.strerror}.") from None
             job = self._jobs[card.id] = self._spawn(card, actual)

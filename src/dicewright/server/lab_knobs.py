@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from dicewright.core.errors import Place
+from dicewright.core.references import Schema, entries_used, item_of, resolved
 from dicewright.core.settings import dotted
 from dicewright.games import Loaded
 from dicewright.server.lab_messages import Knob, Knobs, Named
-
-Schema = dict[str, Any]
 
 _DECORATION = {"game", "title", "summary", "name", "text", "icon", "look", "ground", "lessons"}
 _ONLY_IN_A_FILE = {"map", "outline", "variants"}
@@ -43,37 +42,19 @@ class _Content:
             for name, field in self._schema["properties"].items()
             if "additionalProperties" in field
         }
-        self._used: set[Place] = set()
-        self._note_uses("", {k: v for k, v in self._data.items() if k not in self._tables})
+        self._used = entries_used(self._schema, self._data, self._tables)
 
     def knobs(self) -> Iterator[Knob]:
         return self._within((), [], self._data, self._schema)
 
-    def entries(self, field: str) -> list[Named]:
-        """What a field of this name can refer to. Those that the scenario uses come first."""
-        table = self._table_for(field)
+    def entries(self, table: str) -> list[Named]:
+        """Those that the scenario uses come first."""
         entries = self._tables.get(table, {})
         keys = sorted(entries, key=lambda key: (table, key) not in self._used)
         return [Named(key=key, name=_name_of(entries[key]) or _spoken(key)) for key in keys]
 
-    def _table_for(self, field: str) -> str:
-        """A field is named after its table: "fighter", "army" or "weapons"."""
-        spellings = (field, f"{field}s", f"{field.removesuffix('y')}ies")
-        return next((name for name in spellings if name in self._tables), "")
-
-    def _note_uses(self, field: str, value: Any) -> None:
-        if isinstance(value, dict):
-            for name, inner in value.items():
-                self._note_uses(name, inner)
-        elif isinstance(value, list):
-            for inner in value:
-                self._note_uses(field, inner)
-        elif (table := self._table_for(field)) and (table, value) not in self._used:
-            self._used.add((table, value))
-            self._note_uses("", self._tables[table].get(value))
-
     def _within(self, place: Place, words: list[str], value: Any, field: Schema) -> Iterator[Knob]:
-        field = self._resolved(field)
+        field = resolved(self._schema, field)
         if isinstance(value, dict):
             for key, inner in value.items():
                 if (own := field.get("properties", {}).get(key)) is None:
@@ -84,7 +65,7 @@ class _Content:
                     name = _spoken(key)
                 if isinstance(own, dict):
                     yield from self._within((*place, key), [*words, name], inner, own)
-        elif "properties" in (item := self._item(field)):
+        elif "properties" in (item := item_of(self._schema, field)):
             for index, inner in enumerate(value or []):
                 name = self._sides[index] if place == ("sides",) else _name_of(inner)
                 path = [*words, name] if name else [*words[:-1], f"{words[-1]} {index + 1}"]
@@ -94,11 +75,11 @@ class _Content:
 
     def _knob(self, place: Place, words: list[str], value: Any, field: Schema) -> Knob:
         is_list = field.get("type") == "array"
-        single = self._item(field) if is_list else field
+        single = item_of(self._schema, field) if is_list else field
         readings = [False, True] if single.get("type") == "boolean" else single.get("enum", [])
         choices = [Named(key=_spelt(one), name=_spoken(_spelt(one))) for one in readings]
-        if single.get("type") == "string" and not choices:
-            choices = self.entries(str(place[-1]))
+        if "refers" in single:
+            choices = self.entries(single["refers"])
         lone_group = "Rules" if place == ("variant",) else "Scenario"
         rule = f" ({field['rule']})" if "rule" in field else ""
         return Knob(
@@ -114,17 +95,6 @@ class _Content:
             maximum=single.get("maximum"),
             is_used=place[0] not in self._tables or place[:2] in self._used,
         )
-
-    def _item(self, field: Schema) -> Schema:
-        return self._resolved(field.get("items") or field.get("prefixItems", [{}])[0])
-
-    def _resolved(self, field: Schema) -> Schema:
-        """Of an optional field, what it is when given."""
-        if "anyOf" in field:
-            field = field["anyOf"][0] | field
-        if "$ref" in field:
-            field = self._schema["$defs"][field["$ref"].rpartition("/")[2]] | field
-        return field
 
 
 def _name_of(entry: Any) -> str:

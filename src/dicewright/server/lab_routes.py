@@ -9,6 +9,7 @@ from pydantic_core import from_json
 from starlette.responses import FileResponse
 
 from dicewright import games
+from dicewright.core.errors import BadInput
 from dicewright.lab.results import Findings
 from dicewright.server import lab_runner
 from dicewright.server.lab_jobs import Runs
@@ -42,6 +43,8 @@ def add_lab_routes(
     async def start(request: Request) -> Response:
         asked = parse(TypeAdapter(NewRun), await body_of(request, JSON, limits.message_bytes))
         source = shelf.source_of(asked.experiment.scenario)
+        if asked.experiment.kind == "compare" and asked.experiment.against is not None:
+            raise BadInput("The page compares two versions of a file in the workshop.")
         return respond(await to_thread(runs.start, asked.experiment, source))
 
     @router.get("/lab/runs/{id}")

@@ -14,6 +14,7 @@ from dicewright.server import lab_messages, messages
 from dicewright.server.odds_routes import OddsAnswer, OddsForms, OddsQuestion
 from dicewright.sewerscum import wire as sewerscum
 from dicewright.sewerscum.events import AnyEvent
+from dicewright.workshop import forms
 from dicewright.workshop import wire as workshop
 from dicewright.workshop.palette import Palette
 
@@ -51,6 +52,9 @@ _NAMED: dict[str, Any] = {
     "Draft": workshop.Draft,
     "Palette": Palette,
     "Change": workshop.Change,
+    "Forms": forms.Forms,
+    "Notes": forms.Notes,
+    "NewSimulation": forms.NewSimulation,
     "ReportData": lab_messages.ReportData,
 }
 

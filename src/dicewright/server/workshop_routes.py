@@ -16,7 +16,7 @@ from dicewright.workshop.bundles import bundle, unbundle
 from dicewright.workshop.palette import palette
 from dicewright.workshop.wire import Change, NewFile
 
-_CHANGE_BYTES = 4 * source.MAX_BYTES
+CHANGE_BYTES = 4 * source.MAX_BYTES
 """A whole file, with room for JSON's escapes."""
 
 
@@ -50,7 +50,7 @@ def add_workshop_routes(router: APIRouter, shelf: Shelf, limits: Limits) -> None
 
     @router.post("/workshop/files/{name}/changes")
     async def change(request: Request, name: str) -> Response:
-        asked = parse(TypeAdapter(Change), await body_of(request, JSON, _CHANGE_BYTES))
+        asked = parse(TypeAdapter(Change), await body_of(request, JSON, CHANGE_BYTES))
         return respond(await to_thread(folder.change, name, asked))
 
     @router.get("/workshop/files/{name}/export")

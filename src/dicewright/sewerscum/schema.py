@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from dicewright.core.lessons import LessonBase
-from dicewright.core.spec import Effect, Icon, Name, Spec, Text
+from dicewright.core.spec import Effect, Icon, Name, Spec, Text, refers
 from dicewright.core.variants import Varied
 from dicewright.sewerscum.settings import RuleSettings
 
@@ -22,6 +22,9 @@ Range = Annotated[int, Field(ge=0, le=MOST_SQUARES_ACROSS)]
 Weight = Annotated[int, Field(ge=0, le=100)]
 Amount = Annotated[int, Field(ge=0, le=1000)]
 At = tuple[int, int]
+FighterKey = Annotated[Name, refers("fighters")]
+WeaponKey = Annotated[Name, refers("weapons")]
+TalentKey = Annotated[Name, refers("talents")]
 GoalName = Literal["clear", "reach", "retrieve", "hold_out", "escort"]
 CheckName = Literal["brawn", "agility", "perception", "willpower"]
 OptionName = Literal["flanking", "running", "medic"]
@@ -70,6 +73,7 @@ Effects = Annotated[list[EffectSpec], Field(max_length=20)]
 class TalentSpec(Spec):
     name: Name
     text: Text = ""
+    """Left empty, it is described from its effects."""
     effects: Effects
 
 
@@ -81,10 +85,13 @@ class WeaponSpec(Spec):
     text: Text = ""
     kind: Literal["melee", "ranged", "spell"]
     damage: int = Field(ge=0, le=1000)
+    """What a hit does, before its extra successes."""
     cooldown: Seconds
+    """Seconds before its wielder can attack again."""
     roots: bool = False
     """No moving during its Cooldown."""
     reach: int = Field(2, ge=1, le=9)
+    """In melee, greater reach lands its blow sooner."""
     ranges: tuple[Range, Range, Range] | None = None
     """The farthest squares of the short, middle and long bands."""
     effects: Effects = []
@@ -135,21 +142,32 @@ class FighterSpec(Spec):
     icon: Icon = "goblin-head"
     text: Text = ""
     monster: bool = False
+    """One of the sewers' creatures, rather than a person."""
     movement: tuple[Pace, Pace, Pace]
     """Squares a second: normal, run and sprint."""
     combat_skill: Pool
+    """Dice for a blow."""
     ballistic_skill: Pool
+    """Dice for a shot."""
     brawn: Pool
+    """Dice for forcing doors and grates."""
     grit: Pool
+    """Dice for staying conscious."""
     wounds: int = Field(ge=1, le=10_000)
+    """The damage that it can take."""
     agility: Pool
+    """Dice for initiative, and for jumping."""
     perception: Pool
+    """Dice for noticing an ambush."""
     willpower: Pool
+    """Dice for spells and levers."""
     defense: Pool
-    weapons: list[Name] = Field(min_length=1, max_length=20)
+    """Dice against an attack."""
+    weapons: list[WeaponKey] = Field(min_length=1, max_length=20)
     """It starts with the first in hand."""
-    talents: list[Name] = Field([], max_length=20)
-    manner: Name = "soldier"
+    talents: list[TalentKey] = Field([], max_length=20)
+    manner: Annotated[Name, refers("manners")] = "soldier"
+    """How a bot plays it."""
     trophies: Amount = 0
     """What the goblins take from it once it is beaten."""
     points: int = Field(0, ge=0, le=100_000)
@@ -163,7 +181,7 @@ class FighterSpec(Spec):
 
 
 class FigureSpec(Spec):
-    fighter: Name
+    fighter: FighterKey
     name: Name | None = None
     at: At
     """Column and row, from 0 at the top left."""
@@ -231,7 +249,9 @@ class PlaceSpec(Spec):
     delve: bool = False
     """The map starts dark, and the party explores it between encounters."""
     goal: GoalName = "clear"
+    """What the goblins must do to win."""
     hold_seconds: int = Field(20, ge=1, le=10_000)
+    """How long they must last, if the goal is to hold out."""
     lamp: int = Field(500, ge=1, le=10_000)
     """A delve's oil. A step burns one measure, and so does a second of fighting."""
     time_limit: int = Field(120, ge=1, le=10_000)
@@ -242,7 +262,9 @@ class PlaceSpec(Spec):
     sides: tuple[SideSpec, SideSpec]
     """The goblins, then the hostiles."""
     features: list[FeatureSpec] = Field([], max_length=1000)
+    """The doors, grates, channels, levers and caches that take a check."""
     lessons: list[LessonSpec] = Field([], max_length=100)
+    """Hints that come up in play, for a scenario that teaches."""
 
 
 class LibrarySpec(Varied):

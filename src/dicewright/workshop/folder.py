@@ -31,6 +31,8 @@ class _History:
         self.seen: str | None = None
         self.past: deque[str] = deque(maxlen=_UNDO_STEPS)
         self.future: list[str] = []
+        self.last_change: tuple[str | None, str] | None = None
+        """Its key, and the revision that it made."""
 
     def see(self, text: str) -> None:
         if self.seen not in (None, text):
@@ -98,20 +100,28 @@ class Folder:
             own = source.parse(name, text).data
             return rewritten(text, applied(own, library_of(own), change.edits))
 
-        return self.revise(name, change.revision, revise, change.history)
+        return self.revise(name, change.revision, revise, change.history, change.key)
 
     def revise(
-        self, name: str, revision: str, revise: Callable[[str], str], travel: str | None = None
+        self,
+        name: str,
+        revision: str,
+        revise: Callable[[str], str],
+        travel: str | None = None,
+        key: str | None = None,
     ) -> Draft:
         """One step of undo. It is all written, or raises BadInput and none of it is."""
         with self._lock:
             path, history = self.find(name), self._histories[name]
             data = source.read_bytes(path)
+            if key and history.last_change == (key, files.revision_of(data)):
+                return self._draft(name)
             if files.revision_of(data) != revision:
                 raise files.Outdated(path)
             history.see(before := source.decode(name, data))
             after = revise(before)
-            files.write(path, source.encode(name, after), revision)
+            files.write(path, written := source.encode(name, after), revision)
+            history.last_change = key, files.revision_of(written)
             if travel == "undo":
                 history.future.append(before)
                 history.seen = history.past.pop()

@@ -78,3 +78,5 @@ class Change(Wire):
     """Instead of edits: the whole file."""
     history: Literal["undo", "redo"] | None = None
     """Instead of either."""
+    key: str | None = Field(default=None, max_length=100)
+    """Sent again after its answer was lost, the file's last change is not made twice."""

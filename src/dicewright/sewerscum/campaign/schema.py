@@ -4,14 +4,25 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from dicewright.core.spec import Icon, Name, Spec, Text
+from dicewright.core.spec import Icon, Name, Spec, Text, refers
 from dicewright.core.variants import RuleChanges
-from dicewright.sewerscum.schema import Amount, LibrarySpec, LootSpec, PlaceSpec
+from dicewright.sewerscum.schema import (
+    Amount,
+    FighterKey,
+    LibrarySpec,
+    LootSpec,
+    PlaceSpec,
+    TalentKey,
+    WeaponKey,
+)
 
 MOST_JOBS = 100
 MOST_WEEKS_A_SEASON = 13
 
-Names = Annotated[list[Name], Field(max_length=100)]
+Talents = Annotated[list[TalentKey], Field(max_length=100)]
+Fighters = Annotated[list[FighterKey], Field(max_length=100)]
+Seasons = Annotated[list[Annotated[Name, refers("seasons")]], Field(max_length=100)]
+Jobs = Annotated[list[Annotated[Name, refers("jobs")]], Field(max_length=100)]
 Change = Annotated[int, Field(ge=-100, le=100)]
 AttributeName = Literal[
     "movement", "combat_skill", "ballistic_skill", "brawn", "grit", "wounds", "agility",
@@ -29,7 +40,7 @@ class DelveSpec(PlaceSpec):
 class RecruitSpec(Spec):
     """A place in the party. When its holder dies, the next name takes it."""
 
-    fighter: Name
+    fighter: FighterKey
     names: list[Name] = Field(min_length=1, max_length=100)
 
 
@@ -37,8 +48,8 @@ class ClimateSpec(Spec):
     """What is laid over every delve."""
 
     rules: RuleChanges = {}
-    goblin_talents: Names = []
-    monster_talents: Names = []
+    goblin_talents: Talents = []
+    monster_talents: Talents = []
 
 
 class SeasonSpec(ClimateSpec):
@@ -68,23 +79,23 @@ class DifficultiesSpec(Spec):
 class ResultsSpec(Spec):
     """Jobs, by how they went."""
 
-    won: Names = []
-    lost: Names = []
+    won: Jobs = []
+    lost: Jobs = []
 
 
 class JobSpec(Spec):
     """It is offered until it has been tried."""
 
-    delve: Name
+    delve: Annotated[Name, refers("delves")]
     text: Text = ""
     """How it is put to the goblins. By default, the delve's summary."""
-    seasons: Names = Field(min_length=1)
+    seasons: Seasons = Field(min_length=1)
     after: ResultsSpec = ResultsSpec()
     """All of these open it."""
     unless: ResultsSpec = ResultsSpec()
     """Any of these closes it."""
     pay: LootSpec = LootSpec()
-    favour: dict[str, Change] = {}
+    favour: dict[Annotated[str, refers("patrons")], Change] = {}
     """For each patron, if it is won."""
     won_text: Text = ""
     lost_text: Text = ""
@@ -122,12 +133,12 @@ class BoonSpec(Spec):
     name: Name
     icon: Icon | None = None
     text: Text = ""
-    fighters: Names = []
+    fighters: Fighters = []
     """Who can have it. By default, anyone."""
     adds: dict[AttributeName, Change] = {}
-    talents: Names = []
-    weapon: Name | None = None
-    replaces: Name | None = None
+    talents: Talents = []
+    weapon: WeaponKey | None = None
+    replaces: WeaponKey | None = None
     """The weapon whose place the new one takes."""
 
 
@@ -136,7 +147,7 @@ class GearSpec(BoonSpec):
     """In coin."""
     slot: Name
     """A goblin has one piece in each slot. Buying another throws the first away."""
-    seasons: Names = []
+    seasons: Seasons = []
     """When it is on sale. By default, always."""
 
 
@@ -152,7 +163,7 @@ class CampaignSpec(LibrarySpec):
     failure: Text
     """The ending of a year that wins no patron."""
     party: list[RecruitSpec] = Field(min_length=1, max_length=20)
-    hunger: Names = []
+    hunger: Talents = []
     """The talents of a goblin who sets out unfed."""
     level_costs: list[Amount] = Field([], max_length=20)
     """The experience that each level's advance costs."""
