@@ -11,6 +11,7 @@ import { TablePage } from "./table/TablePage";
 
 const LabPage = lazily(async () => (await import("./lab/LabPage")).LabPage);
 const OddsPage = lazily(async () => (await import("./odds/OddsPage")).OddsPage);
+const WorkshopPage = lazily(async () => (await import("./workshop/WorkshopPage")).WorkshopPage);
 
 function App() {
   const { path, query } = useRoute();
@@ -19,6 +20,7 @@ function App() {
   if (page === "share" && id) return <SharePage key={id} id={id} />;
   if (page === "lab") return <LabPage id={id} query={new URLSearchParams(query)} />;
   if (page === "odds") return <OddsPage query={new URLSearchParams(query)} />;
+  if (page === "workshop") return <WorkshopPage path={path.slice(1)} />;
   if (page === "comments") return <CommentsPage query={new URLSearchParams(query)} />;
   if (page === "rules" && id) return <RulebookPage source={{ game: id, query }} number={rule} />;
   return <FirstPage query={new URLSearchParams(query)} />;

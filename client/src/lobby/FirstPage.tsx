@@ -6,12 +6,15 @@ import { useTitle } from "../common/route";
 import { Trouble } from "../common/Trouble";
 import { ruleAddress } from "../rulebook/source";
 import type { Catalogue, GameCard, SavedGames, ScenarioCard } from "../wire";
+import { fileOf } from "../workshop/addresses";
+import { EditLink } from "../workshop/EditLink";
 import { Continue, SavedGameList } from "./SavedGames";
 import { Setup } from "./Setup";
 import { Shelf } from "./Shelf";
 
 function teachingFirst(game: GameCard): ScenarioCard[] {
-  return game.scenarios.toSorted((a, b) => Number(b.teaches) - Number(a.teaches));
+  const rank = (scenario: ScenarioCard) => Number(scenario.teaches && !fileOf(scenario.id));
+  return game.scenarios.toSorted((a, b) => rank(b) - rank(a));
 }
 
 export function FirstPage({ query }: { query: URLSearchParams }) {
@@ -70,7 +73,8 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
           <p class="to-rulebook">
             <a href={ruleAddress({ game: game.id, query: "" })}>Read the rulebook</a> of{" "}
             {game.title}, or try a change to it in{" "}
-            <a href={`#/lab?${new URLSearchParams({ scenario: chosen.id })}`}>the lab</a>
+            <a href={`#/lab?${new URLSearchParams({ scenario: chosen.id })}`}>the lab</a>.{" "}
+            <EditLink scenario={chosen.id} />
           </p>
         </section>
       )}

@@ -2,6 +2,7 @@ import "./shelf.css";
 import { useState } from "preact/hooks";
 import { Icon, Medallion } from "../common/Icon";
 import type { ScenarioCard, SideCard } from "../wire";
+import { fileOf } from "../workshop/addresses";
 
 const MOST_PICTURED = 5;
 
@@ -16,13 +17,14 @@ function Band({ side, index }: { side: SideCard; index: number }) {
 }
 
 function Battle({ scenario }: { scenario: ScenarioCard }) {
+  const ribbon = fileOf(scenario.id) ? "Yours" : scenario.teaches && "Start here";
   return (
     <>
       <span class="arch">
         {scenario.sides.map((side, index) => (
           <Band key={index} side={side} index={index} />
         ))}
-        {scenario.teaches && <span class="ribbon">Start here</span>}
+        {ribbon && <span class="ribbon">{ribbon}</span>}
       </span>
       <strong>{scenario.title}</strong>
       <span>{scenario.summary}</span>
@@ -38,7 +40,7 @@ function Campaign({ scenario }: { scenario: ScenarioCard }) {
     <>
       <Band side={scenario.sides[0]} index={0} />
       <span>
-        <small>The campaign</small>
+        <small>{fileOf(scenario.id) ? "Your" : "The"} campaign</small>
         <strong>{scenario.title}</strong>
         {scenario.summary}
       </span>
@@ -47,7 +49,12 @@ function Campaign({ scenario }: { scenario: ScenarioCard }) {
 }
 
 function Delve({ scenario }: { scenario: ScenarioCard }) {
-  return <strong title={scenario.summary}>{scenario.title}</strong>;
+  return (
+    <strong title={scenario.summary}>
+      {scenario.title}
+      {fileOf(scenario.id) && " (yours)"}
+    </strong>
+  );
 }
 
 const LOOKS = {

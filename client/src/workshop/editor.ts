@@ -13,8 +13,8 @@ export interface Editor {
   draft: Draft;
   /** `draft.document` with the edits still on their way applied, so the page never waits. */
   document: Table;
-  /** One step of undo. */
-  edit(edits: Edit[]): void;
+  /** One step of undo. A burst of edits that are typed in the same field makes just one. */
+  edit(edits: Edit[], typedIn?: string): void;
   /** At the place or inside it. */
   mistakesAt(place: Place): Mistake[];
   /** Resolves once every edit is saved. */

@@ -61,18 +61,28 @@ def strangers(army: ArmySpec, entries: Sequence[EntrySpec], place: Place) -> Ite
             yield ContentError((*place, i, "unit"), message)
 
 
+class _Choice(Spec, extra="ignore"):
+    """A side whose list is being built, and so may be empty."""
+
+    army: str
+    units: list[EntrySpec] | None = None
+    list: str | None = None
+
+
 def list_of(
-    armies: Mapping[str, ArmySpec], chosen: SideSpec, side: int
+    armies: Mapping[str, ArmySpec], chosen: SideSpec | _Choice, side: int
 ) -> tuple[ArmySpec, list[EntrySpec], Place]:
     army = look_up(armies, chosen.army, "army", ("sides", side, "army"))
-    place: Place = ("sides", side, "list" if chosen.units is None else "units")
-    return army, chosen.units or look_up(army.lists, chosen.list or "", "list", place), place
+    if chosen.units is not None:
+        return army, chosen.units, ("sides", side, "units")
+    place: Place = ("sides", side, "list")
+    return army, look_up(army.lists, chosen.list or "", "list", place), place
 
 
 class _Forces(Spec, extra="ignore"):
     """As much of a scenario as its lists need, so that a mistake elsewhere doesn't hide them."""
 
-    sides: tuple[SideSpec, SideSpec]
+    sides: tuple[_Choice, _Choice]
     points_limit: int | None = None
     armies: dict[str, ArmySpec]
     units: dict[str, UnitSpec]

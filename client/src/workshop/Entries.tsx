@@ -1,0 +1,157 @@
+import { useState } from "preact/hooks";
+import { Dialog } from "../common/Dialog";
+import { Icon } from "../common/Icon";
+import { addressOf } from "./addresses";
+import { isSame, isTable, remove, set, shippedAt, tableOf, valueAt } from "./documents";
+import type { Editor, Table } from "./editor";
+import { Field, FieldsAt } from "./FieldsAt";
+import { Mistakes } from "./inputs";
+import { NotesContext, useNotes } from "./notes";
+import { blankOf, labelOf, nameOf, schemaAt, useForms } from "./schema";
+
+function freeKey(name: string, entries: Table): string {
+  const stem =
+    name
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("_")
+      .slice(0, 60) ?? "new";
+  let key = stem;
+  for (let number = 2; key in entries; number++) key = `${stem}_${number}`;
+  return key;
+}
+
+interface Props {
+  editor: Editor;
+  table: string;
+  entry: string | undefined;
+}
+
+function NewEntry({ editor, table, entry, onClose }: Props & { onClose(): void }) {
+  const forms = useForms();
+  const [name, setName] = useState("");
+  const entries = tableOf(editor.document[table]);
+  const schema = schemaAt(forms, [table, ""]);
+  const model = entry === undefined ? blankOf(forms, editor.document, schema) : entries[entry];
+  async function add() {
+    const key = freeKey(name, entries);
+    const copy = structuredClone(model);
+    for (const field of isTable(copy) ? ["name", "title"] : []) {
+      if (schema.properties?.[field]) copy[field] = name.trim();
+    }
+    // Its text tells of the original.
+    if (isTable(copy) && !schema.required?.includes("text")) delete copy.text;
+    editor.edit([set([table, key], copy)]);
+    location.hash = addressOf(editor.draft.name, table, key);
+  }
+  return (
+    <Dialog
+      title={entry === undefined ? "A new entry" : `A copy of ${nameOf(model, entry)}`}
+      action="Add it"
+      isDisabled={!name.trim()}
+      onConfirm={add}
+      onClose={onClose}
+    >
+      <label>
+        What is it called?{" "}
+        <input dir="auto" value={name} onInput={(event) => setName(event.currentTarget.value)} />
+      </label>
+    </Dialog>
+  );
+}
+
+/** One of a file's tables: a list of its entries, and the form of one. */
+export function Entries({ editor, table, entry }: Props) {
+  const forms = useForms();
+  const notes = useNotes(editor);
+  const [sought, seek] = useState("");
+  const [isAdding, setAdding] = useState(false);
+  const entries = tableOf(editor.document[table]);
+  const used = notes?.used[table] ?? [];
+  const shipped = (key: string) => shippedAt(forms.library, [table, key]);
+  const markOf = (key: string) =>
+    shipped(key)
+      ? isSame(shipped(key), entries[key])
+        ? ""
+        : "changed"
+      : table in forms.library
+        ? "yours"
+        : "";
+  const groupOf = (key: string) => (used.includes(key) ? 0 : markOf(key) || !shipped(key) ? 1 : 2);
+  const keys = Object.keys(entries).sort((one, other) => groupOf(one) - groupOf(other));
+  // Once shown, the first entry stays chosen while edits reorder the list.
+  const [first, setFirst] = useState<string>();
+  if (notes && first === undefined && keys[0]) setFirst(keys[0]);
+  const key = [entry, first, keys[0]].find((one) => one !== undefined && keys.includes(one));
+  if (!notes && entry === undefined) return null;
+  const found = keys.filter((one) =>
+    nameOf(entries[one], one).toLowerCase().includes(sought.trim().toLowerCase()),
+  );
+  const { description } = schemaAt(forms, [table]);
+  const place = [table, key ?? ""];
+  return (
+    <div class="shop-entries">
+      <nav aria-label={labelOf(table)}>
+        <input
+          type="search"
+          aria-label="Find"
+          placeholder="Find"
+          value={sought}
+          onInput={(event) => seek(event.currentTarget.value)}
+        />
+        {["In this scenario", "In this file", "In the library"].map((title, group) => {
+          const members = found.filter((one) => groupOf(one) === group);
+          return [
+            members.length > 0 && <h3 key={title}>{title}</h3>,
+            members.map((one) => (
+              <a
+                key={one}
+                href={addressOf(editor.draft.name, table, one)}
+                aria-current={one === key}
+              >
+                {entries[one]?.icon && <Icon name={entries[one].icon} />}
+                <span>{nameOf(entries[one], one)}</span>
+                {editor.mistakesAt([table, one]).length ? (
+                  <small class="problem">mistake</small>
+                ) : (
+                  <small>{markOf(one)}</small>
+                )}
+              </a>
+            )),
+          ];
+        })}
+      </nav>
+      <section class="shop-sheet" aria-label="Entry" data-place={JSON.stringify([table])}>
+        <header>
+          <h2>{key === undefined ? labelOf(table) : nameOf(entries[key], key)}</h2>
+          <code class="faint">{key}</code>
+          <button type="button" onClick={() => setAdding(true)}>
+            {key === undefined ? "Add the first" : "New, from a copy of this"}
+          </button>
+          {key !== undefined && (!shipped(key) || markOf(key)) && (
+            <button type="button" onClick={() => editor.edit([remove(place)])}>
+              {shipped(key) ? "Put it all back" : "Delete"}
+            </button>
+          )}
+        </header>
+        {description && <p class="faint">{description}</p>}
+        <Mistakes mistakes={editor.mistakesAt([table]).filter((one) => one.place.length === 1)} />
+        <NotesContext.Provider value={notes}>
+          {key !== undefined &&
+            (isTable(valueAt(editor.document, place)) ? (
+              <FieldsAt key={key} editor={editor} place={place} />
+            ) : (
+              <Field
+                {...{ editor, place }}
+                schema={schemaAt(forms, place)}
+                label="Scenario or file"
+              />
+            ))}
+        </NotesContext.Provider>
+        {isAdding && (
+          <NewEntry {...{ editor, table }} entry={key} onClose={() => setAdding(false)} />
+        )}
+      </section>
+    </div>
+  );
+}

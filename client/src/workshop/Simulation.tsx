@@ -1,0 +1,69 @@
+import { useEffect, useState } from "preact/hooks";
+import { request } from "../common/api";
+import { RunView } from "../lab/RunView";
+import { useRuns } from "../lab/runs";
+import type { Draft, NewSimulation, RunCard } from "../wire";
+import { filePath } from "./saving";
+
+interface Versions {
+  /** The first that was seen without a mistake. */
+  opened?: string;
+  last?: { text: string; asked: NewSimulation; run: string };
+}
+
+/** Remembers, for as long as the browser's tab is open, what to measure an edit against. */
+export function useSimulations({ name, text, mistakes }: Draft) {
+  const slot = `dicewright.simulated.${name}`;
+  const [versions, setVersions] = useState<Versions>(() =>
+    JSON.parse(sessionStorage.getItem(slot) ?? "{}"),
+  );
+  const [games, setGames] = useState(versions.last?.asked.games ?? null);
+  useEffect(() => sessionStorage.setItem(slot, JSON.stringify(versions)), [slot, versions]);
+  if (versions.opened === undefined && mistakes.length === 0) setVersions({ opened: text });
+  async function simulate(now: Draft) {
+    const { opened = now.text, last } = versions;
+    const against = { earlier: last?.text ?? opened, is_as_opened: !last };
+    // With no edit since the last run, the same question is asked again.
+    const asked = { ...(last?.text === now.text ? last.asked : against), games };
+    const run = await request<RunCard>(filePath(name, "/simulations"), "POST", asked);
+    setVersions({ opened, last: { text: now.text, asked, run: run.id } });
+  }
+  return { last: versions.last, games, setGames, simulate };
+}
+
+export type Simulations = ReturnType<typeof useSimulations>;
+
+function Run({ id }: { id: string }) {
+  const { runs, problem, refresh } = useRuns();
+  const run = runs?.find((each) => each.id === id);
+  if (run) return <RunView run={run} onChange={refresh} />;
+  return <p class="problem">{problem ?? (runs && "That run has been deleted.")}</p>;
+}
+
+export function Simulation({ draft, simulations }: { draft: Draft; simulations: Simulations }) {
+  const { last, games, setGames } = simulations;
+  const baseline =
+    (last?.asked.is_as_opened ?? true) ? "the file as it was opened" : "the version last simulated";
+  return (
+    <div class="shop-sheet shop-simulation">
+      <header>
+        <p>
+          {last ? "Bots played" : "Press Simulate, and bots will play"} this file and{" "}
+          <b>{baseline}</b>, on the same dice.{" "}
+          {last && last.text !== draft.text && <em>You have edited it since.</em>}
+        </p>
+        <label>
+          Games of each{" "}
+          <input
+            type="number"
+            min={1}
+            placeholder="The usual"
+            value={games ?? ""}
+            onInput={(event) => setGames(event.currentTarget.valueAsNumber || null)}
+          />
+        </label>
+      </header>
+      {last && <Run key={last.run} id={last.run} />}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import "./workshop.css";
+import { useState } from "preact/hooks";
+import { request, useAttempt, useFetched } from "../common/api";
+import { IconCredit } from "../common/Icon";
+import { useTitle } from "../common/route";
+import { Trouble } from "../common/Trouble";
+import { FIRST_SCENARIO, ScenarioChoice } from "../lab/ScenarioChoice";
+import type { Catalogue, Draft, FileList } from "../wire";
+import { addressOf, editCopy } from "./addresses";
+import { EditorPage } from "./EditorPage";
+import { FILES } from "./saving";
+
+const WHEN: Intl.DateTimeFormatOptions = { dateStyle: "medium", timeStyle: "short" };
+
+async function takeIn(file: File): Promise<void> {
+  const path = `/api/workshop/imports?${new URLSearchParams({ name: file.name })}`;
+  location.hash = addressOf((await request<Draft>(path, "POST", file)).name);
+}
+
+function Files() {
+  const { data: listing, problem: unlisted } = useFetched<FileList>(FILES);
+  const { data: catalogue } = useFetched<Catalogue>("/api/catalogue");
+  const [chosen, choose] = useState(FIRST_SCENARIO);
+  const { attempt, isBusy, problem } = useAttempt();
+  useTitle("The workshop");
+  if (unlisted) return <Trouble message={unlisted} />;
+  if (!listing || !catalogue) return null;
+  return (
+    <div class="shop-home">
+      <header class="masthead">
+        <a href="#/">‹ Scenarios</a>
+        <h1>The workshop</h1>
+      </header>
+      <main>
+        <section>
+          <h2>Start from a copy</h2>
+          <p>Redraw its ground, and change any number in it. What ships is never altered.</p>
+          <ScenarioChoice catalogue={catalogue} value={chosen} onChange={choose} />
+          <button
+            type="button"
+            class="primary"
+            disabled={isBusy}
+            onClick={() => attempt(() => editCopy(chosen))}
+          >
+            Edit a copy
+          </button>
+        </section>
+        <section>
+          <h2>Open an exported file</h2>
+          <p>A scenario that a designer has sent you. It joins your own, ready to play.</p>
+          <input
+            type="file"
+            accept=".toml"
+            aria-label="Open an exported file"
+            onChange={({ currentTarget: input }) => {
+              const file = input.files?.[0];
+              if (file)
+                attempt(() => takeIn(file).finally(() => Object.assign(input, { value: "" })));
+            }}
+          />
+        </section>
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <nav aria-label="Your scenarios">
+          <h2>Your scenarios</h2>
+          <p class="faint">
+            {listing.files.length ? "They are" : "There are none yet. They will be"} plain text
+            files in <code>{listing.folder}</code>, which any editor can change.
+          </p>
+          {listing.files.map((file) => (
+            <a key={file.name} href={addressOf(file.name)}>
+              <strong dir="auto">{file.title}</strong>
+              {catalogue.games.find(({ id }) => id === file.game)?.title ??
+                "Its text needs mending"}
+              <small class="faint">
+                {file.name} · {new Date(file.modified * 1000).toLocaleString(undefined, WHEN)}
+              </small>
+            </a>
+          ))}
+        </nav>
+        <IconCredit />
+      </main>
+    </div>
+  );
+}
+
+/** The path is what follows #/workshop: a file, a tab and an entry. */
+export function WorkshopPage({ path }: { path: string[] }) {
+  const [name, tab, entry] = path.map(
+    (part) => new URLSearchParams(`part=${part}`).get("part") ?? "",
+  );
+  return name ? <EditorPage key={name} {...{ name, tab, entry }} /> : <Files />;
+}

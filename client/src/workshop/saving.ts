@@ -1,0 +1,169 @@
+import { call, request } from "../common/api";
+import type { Change, Draft } from "../wire";
+
+export const FILES = "/api/workshop/files";
+export const filePath = (name: string, rest = "") => `${FILES}/${encodeURIComponent(name)}${rest}`;
+
+const TYPING_MS = 500;
+const RETRY_MS = 1000;
+const CHANGED_ELSEWHERE = 409;
+const REFUSALS = [400, CHANGED_ELSEWHERE, 413];
+
+export type Deed = Partial<Pick<Change, "edits" | "text" | "history">>;
+
+/** One step of undo. Until it is sent, more typing in the same field joins it. */
+interface Step {
+  key: string;
+  deed: Deed;
+  typedIn?: string;
+}
+
+/** What the browser keeps until the server has it. */
+interface Kept {
+  /** The one that the first step was made against. */
+  revision: string;
+  waiting: Step[];
+  /** Turned down by the server, and held until their maker decides. */
+  unsaved: Deed[];
+  refusal: string;
+}
+
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+const isRefusal = (error: unknown) => REFUSALS.includes((error as Error).cause as number);
+
+/** Sends a file's changes in order, each exactly once, and follows the changes of others. */
+export class OpenFile {
+  draft: Draft | undefined;
+  kept: Kept = { revision: "", waiting: [], unsaved: [], refusal: "" };
+  /** Why the server or the file can't be reached just now. */
+  trouble: string | undefined;
+  notice: string | undefined;
+  onChange = () => {};
+  private sending: Promise<void> | undefined;
+  private typingUntil = 0;
+  private readonly slot: string;
+
+  constructor(readonly name: string) {
+    this.slot = `dicewright.workshop.${name}`;
+    this.kept = JSON.parse(localStorage.getItem(this.slot) ?? "null") ?? this.kept;
+    this.send();
+  }
+
+  add(deed: Deed, typedIn?: string): void {
+    const last = this.kept.waiting.at(-1);
+    if (typedIn && last?.typedIn === typedIn) {
+      last.deed = deed.edits ? { edits: [...(last.deed.edits ?? []), ...deed.edits] } : deed;
+    } else {
+      const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
+      this.kept.waiting.push({ key, deed, typedIn });
+    }
+    this.typingUntil = typedIn ? Date.now() + TYPING_MS : 0;
+    this.notice = undefined;
+    this.keep();
+    this.send();
+  }
+
+  /** Tries the unsaved changes again on the file as it now is, or lets them go. */
+  resolve(isWanted: boolean): void {
+    const deeds = this.kept.unsaved.splice(0);
+    for (const deed of isWanted ? deeds : []) this.add(deed);
+    this.keep();
+  }
+
+  async settled(): Promise<Draft> {
+    const unsaved = this.kept.unsaved.length;
+    this.typingUntil = 0;
+    await this.sending;
+    if (!this.draft || this.kept.unsaved.length > unsaved) throw new Error(this.kept.refusal);
+    return this.draft;
+  }
+
+  replace(draft: Draft): void {
+    this.draft = draft;
+    this.kept.revision = draft.revision;
+    this.onChange();
+  }
+
+  /** Picks up an outside edit. While changes are on their way, their answers tell of it. */
+  async poll(): Promise<void> {
+    const before = this.draft;
+    if (this.sending) return;
+    try {
+      const answer = await call(filePath(this.name, `?unless=${before?.revision ?? ""}`));
+      const draft: Draft | undefined = answer.status === 204 ? undefined : await answer.json();
+      if (draft && !this.sending && this.draft === before) {
+        if (before) this.notice = "The file was changed elsewhere. This is the newer version.";
+        this.replace(draft);
+      }
+      this.report(undefined);
+    } catch (error) {
+      this.report((error as Error).message);
+    }
+  }
+
+  private report(trouble: string | undefined): void {
+    if (trouble === this.trouble) return;
+    this.trouble = trouble;
+    this.onChange();
+  }
+
+  private keep(): void {
+    const { waiting, unsaved } = this.kept;
+    this.kept = { ...this.kept };
+    try {
+      if (waiting.length + unsaved.length === 0) localStorage.removeItem(this.slot);
+      else localStorage.setItem(this.slot, JSON.stringify(this.kept));
+    } catch {
+      this.notice =
+        "The browser has no room to keep your changes. Don't reload until it says Saved.";
+    }
+    this.onChange();
+  }
+
+  private send(): void {
+    if (this.kept.waiting.length) this.sending ??= this.sendAll();
+  }
+
+  private async sendAll(): Promise<void> {
+    for (let step = this.kept.waiting[0]; step; step = this.kept.waiting[0]) {
+      if (this.kept.waiting.length === 1 && Date.now() < this.typingUntil) await pause(50);
+      else await this.sendOne(step);
+    }
+    this.sending = undefined;
+    if (!this.draft) await this.poll();
+  }
+
+  private async sendOne(step: Step): Promise<void> {
+    if (step.typedIn) {
+      step.typedIn = undefined;
+      this.keep();
+    }
+    const change = { ...step.deed, key: step.key, revision: this.kept.revision };
+    try {
+      const draft = await request<Draft>(filePath(this.name, "/changes"), "POST", change);
+      this.kept.waiting.shift();
+      this.replace(draft);
+    } catch (error) {
+      if (!isRefusal(error)) {
+        this.report((error as Error).message);
+        await pause(RETRY_MS);
+        return;
+      }
+      await this.holdBack(step, error as Error);
+    }
+    this.report(undefined);
+    this.keep();
+  }
+
+  private async holdBack(step: Step, error: Error): Promise<void> {
+    const isOutdated = error.cause === CHANGED_ELSEWHERE;
+    const newer = isOutdated && (await request<Draft>(filePath(this.name)).catch(() => undefined));
+    // Later steps may build on a refused edit, but not on an undo that had nothing to undo.
+    const steps = this.kept.waiting.splice(0, step.deed.history && !isOutdated ? 1 : Infinity);
+    const deeds = steps.map(({ deed }) => deed).filter((deed) => !deed.history);
+    this.kept.unsaved.push(...deeds);
+    if (deeds.length) this.kept.refusal = error.message;
+    else this.notice = error.message;
+    if (newer) this.replace(newer);
+  }
+}

@@ -1,0 +1,147 @@
+"""What the workshop's forms, army builder and Simulate button ask of the server."""
+
+import shlex
+
+import pytest
+from server.harness import CELLAR, cellar
+from server.test_lab import RUNS, findings_of, post, until
+
+from dicewright import games
+from dicewright.core.errors import BadInput
+from dicewright.lab.api import Compare, run
+from dicewright.lab.batch import Arm, play_batch
+from dicewright.workshop.forms import forms_of
+
+FILES = "/api/workshop/files"
+
+
+class Copy:
+    def __init__(self, site, scenario):
+        self.http = site.http
+        self.draft = self.http.post(FILES, json={"copy_of": scenario}).raise_for_status().json()
+        self.path = f"{FILES}/{self.draft['name']}"
+
+    def send(self, **change):
+        return self.http.post(
+            f"{self.path}/changes", json={"revision": self.draft["revision"], **change}
+        )
+
+    def set(self, *place, to):
+        edits = [{"op": "set", "place": place, "value": to}]
+        self.draft = self.send(edits=edits).raise_for_status().json()
+
+    def notes(self):
+        return self.http.get(f"{self.path}/notes").raise_for_status().json()
+
+
+def references(schema):
+    if isinstance(schema, dict | list):
+        yield from [schema["refers"]] if "refers" in schema else []
+        for inner in schema.values() if isinstance(schema, dict) else schema:
+            yield from references(inner)
+
+
+@pytest.mark.parametrize(
+    "game, is_campaign", [("sewerscum", False), ("sewerscum", True), ("doubletime", False)]
+)
+def test_every_table_of_the_library_can_be_picked_from_and_every_reference_leads_to_a_table(
+    game, is_campaign
+):
+    forms = forms_of(game, is_campaign)
+    referred = set(references(forms.json_schema))
+    assert set(forms.library) <= referred <= set(forms.json_schema["properties"])
+
+
+def test_the_composer_offers_only_what_an_entry_may_have(site):
+    forms = site.http.get("/api/workshop/forms/sewerscum").json()
+    talents, weapons = (
+        {one["key"]: one["conditions"] for one in forms["subjects"][table]}
+        for table in ("talents", "weapons")
+    )
+    assert "medic" in talents.keys() - weapons.keys()
+    assert "rear" in set(talents["damage"]) - set(talents["grit_dice"])
+    assert "Unknown game" in site.http.get("/api/workshop/forms/chess").json()["message"]
+
+
+def test_the_notes_follow_references_and_read_effects_back_despite_mistakes(site):
+    copy = Copy(site, CELLAR)
+    copy.set(
+        "talents", "spite", to={"name": "Spite", "effects": [{"quantity": "damage", "amount": 2}]}
+    )
+    copy.set("talents", "broken", to={"effects": [{"quantity": "luck"}]})
+    copy.set("fighters", "giant_rat", "talents", to=["spite", "missing"])
+    copy.set("weapons", to=7)
+    notes = copy.notes()
+    assert copy.draft["mistakes"]
+    assert notes["used"]["fighters"] == ["ghul", "giant_rat", "mercenary"]
+    assert {"spite", "missing", "broken"} & set(notes["used"]["talents"]) == {"spite"}
+    assert notes["sentences"]["talents"]["spite"] == "+2 damage."
+    assert "broken" not in notes["sentences"]["talents"]
+
+
+def test_a_list_is_totalled_as_the_game_fields_it_and_every_fault_is_told(site):
+    copy = Copy(site, "doubletime/reference")
+    armies = games.load("doubletime/reference").scenario.layout.armies
+    for muster, army in zip(copy.notes()["musters"], armies, strict=True):
+        points = sum(unit.type.points for unit in army.units)
+        assert muster["total"] == {"units": len(army.units), "models": 200, "points": points}
+        assert sum(line["points"] for line in muster["lines"]) == points
+        assert muster["faults"] == []
+
+    dearest = max(muster["total"]["points"] for muster in copy.notes()["musters"])
+    copy.set("points_limit", to=dearest)
+    assert copy.draft["mistakes"] == []
+    copy.set("points_limit", to=dearest - 1)
+    refusal = site.post("person", "scripted", scenario=f"workshop/{copy.draft['name']}")
+    assert f"{dearest:,} points; the limit is {dearest - 1:,}" in refusal.json()["message"]
+
+    copy.set("sides", 0, "units", to=[{"unit": "mudlings"}, {"unit": "dock_levy", "count": 500}])
+    stranger, *limits = copy.notes()["musters"][0]["faults"]
+    assert "has no unit 'mudlings'" in stranger
+    assert [fault.split()[3] for fault in limits] == ["units;", "models;", "points;"]
+
+    copy.set("sides", 0, "units", to=[])
+    empty = copy.notes()["musters"][0]
+    assert (empty["total"]["points"], "dock_levy" in empty["offers"]) == (0, True)
+
+
+def test_a_change_sent_again_is_made_once(site):
+    copy = Copy(site, CELLAR)
+    figure = {"fighter": "giant_rat", "at": [5, 1], "facing": "w"}
+    edits = [{"op": "insert", "place": ["sides", 1, "figures", 0], "value": figure}]
+    first, again = (copy.send(edits=edits, key="one").json() for _ in range(2))
+    assert again == first
+    assert len(again["document"]["sides"][1]["figures"]) == 3
+    assert copy.send(edits=edits, key="another").status_code == 409
+
+
+def test_a_simulation_plays_the_earlier_text_and_the_file_on_the_same_dice(site, own_file):
+    copy = Copy(site, CELLAR)
+    copy.set(
+        "sides",
+        1,
+        "figures",
+        to=[{"fighter": "giant_rat", "at": [2, 1], "facing": "e", "damage": 11}],
+    )
+    asked = {"earlier": cellar(), "is_as_opened": True, "games": 6}
+    card = site.http.post(f"{copy.path}/simulations", json=asked).raise_for_status().json()
+    path = f"{RUNS}/{card['id']}"
+    assert until(site, path)["state"] == "done"
+    findings = findings_of(site, path)
+    _, _, now, _, kept, *_ = shlex.split(card["command"])
+    wins = [
+        play_batch(games.load(file), Arm(), 1, range(6)).score.won_by(0)
+        for file in (str(own_file), kept, now)
+    ]
+    assert wins[0] == wins[1] < wins[2]
+    assert [arm.wins[0] for arm in findings.arms] == wins[1:]
+    assert findings.sheet.findings[0].text.startswith("Compared with the file as opened")
+
+    refusal = site.http.post(f"{copy.path}/simulations", json=asked | {"earlier": "["})
+    assert (refusal.status_code, "the file as opened" in refusal.json()["message"]) == (400, True)
+    assert post(site, against=str(own_file)).status_code == 400
+
+
+def test_two_games_cannot_be_compared():
+    with pytest.raises(BadInput, match="another kind of game"):
+        run(Compare(scenario="sewerscum/reference", against="doubletime/mirror"))
