@@ -43,4 +43,12 @@ export const PAGE_ICONS = [
   "check-mark",
   "cross-mark",
   "three-friends",
+  "arrow-cursor",
+  "paint-brush",
+  "pencil-ruler",
+  "plain-square",
+  "paint-bucket",
+  "brick-wall",
+  "meeple",
+  "pencil",
 ];

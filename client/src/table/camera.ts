@@ -44,7 +44,7 @@ export interface Lens {
   scale: number;
 }
 
-const clamp = (value: number, least: number, most: number) =>
+export const clamp = (value: number, least: number, most: number) =>
   Math.min(Math.max(value, least), most);
 
 function useSize(frame: RefObject<HTMLElement | null>): Point {

@@ -9,7 +9,7 @@ import { Pin, Scaled } from "./Scaled";
 
 const BADGE_PIXELS = 16;
 
-function Area({ area }: { area: AreaView }) {
+export function Area({ area }: { area: AreaView }) {
   const effects = effectsOf(area);
   const corner = area.outline.reduce((a, b) => (b[0] + b[1] * 2 < a[0] + a[1] * 2 ? b : a));
   return (
@@ -32,7 +32,13 @@ function Area({ area }: { area: AreaView }) {
   );
 }
 
-function Objective({ objective, view }: { objective: ObjectiveView; view: BattleView }) {
+export function Objective({
+  objective,
+  view,
+}: {
+  objective: ObjectiveView;
+  view: Pick<BattleView, "armies">;
+}) {
   const { name, at, range, text, holder } = objective;
   const held = holder === null ? "Nobody holds it." : `Held by ${view.armies[holder]?.name}.`;
   return (

@@ -4,12 +4,12 @@ import { INCH, plus, toward } from "../geometry";
 import { Brush } from "./brush";
 import { paintArea } from "./scenery";
 
-const MOST_PIXELS_AN_INCH = 36;
+export const MOST_PIXELS_AN_INCH = 36;
 const MOST_PIXELS = 6e6;
 /** Fine detail is painted once on a tile of this many inches, and repeated. */
 const TILE = 11;
 
-const GROUNDS = {
+export const GROUNDS = {
   grass: {
     base: "#62753f",
     patches: ["#7f8f4a", "#4a6234", "#8a8350", "#566f3c", "#7b6c45"],
@@ -30,7 +30,11 @@ const GROUNDS = {
   },
 };
 
-function brushOn(canvas: HTMLCanvasElement, [width, depth]: Point, pixelsAnInch: number): Brush {
+export function brushOn(
+  canvas: HTMLCanvasElement,
+  [width, depth]: Point,
+  pixelsAnInch: number,
+): Brush {
   canvas.width = Math.round(width * pixelsAnInch);
   canvas.height = Math.round(depth * pixelsAnInch);
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
@@ -82,7 +86,10 @@ function mottle(ground: BattleView["ground"], [right, bottom]: Point): HTMLCanva
   return canvas;
 }
 
-export function paintTable(canvas: HTMLCanvasElement, view: BattleView): void {
+export function paintTable(
+  canvas: HTMLCanvasElement,
+  view: Pick<BattleView, "width" | "depth" | "ground" | "terrain">,
+): void {
   const [width, depth] = [view.width / INCH, view.depth / INCH];
   const pixelsAnInch = Math.min(MOST_PIXELS_AN_INCH, Math.sqrt(MOST_PIXELS / (width * depth)));
   const brush = brushOn(canvas, [width, depth], pixelsAnInch);

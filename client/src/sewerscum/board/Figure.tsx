@@ -43,7 +43,7 @@ function motion(
 }
 
 /** The rim of a base that faces up: a bright, pointed front, dashed flanks and a bare rear. */
-export function Rim({ view }: { view: View }) {
+export function Rim({ view }: { view: Pick<View, "front_arc" | "flank_arc"> }) {
   const { front_arc: front, flank_arc: flank } = view;
   return (
     <>

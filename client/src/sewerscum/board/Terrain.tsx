@@ -32,7 +32,7 @@ function Shadow({ edge, widths }: { edge: string; widths: number[] }) {
   ));
 }
 
-function Floor({ decor }: { decor: Decor }) {
+export function Floor({ decor }: { decor: Decor }) {
   const inlay = outline(decor.mosaic);
   const bank = outline(decor.sludge, decor.isUnknown);
   const quay = outline(decor.water, decor.isUnknown);
@@ -60,7 +60,7 @@ function Floor({ decor }: { decor: Decor }) {
   );
 }
 
-function Walls({ decor }: { decor: Decor }) {
+export function Walls({ decor }: { decor: Decor }) {
   const edge = outline(decor.open, decor.isUnknown);
   return (
     <>

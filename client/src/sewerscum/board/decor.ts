@@ -34,9 +34,8 @@ export function knownSquares(tiles: Tiles): Square[] {
   return known;
 }
 
-/** Where the scenery goes. None of it bears on play. */
-export function decorate(tiles: Tiles, hasTorches: boolean) {
-  const all = knownSquares(tiles);
+/** Where the scenery goes, on `all` the squares, row by row. None of it bears on play. */
+export function decorate(tiles: Tiles, hasTorches: boolean, all = knownSquares(tiles)) {
   const tileAt = ([x, y]: Square) => tiles[y]?.[x] ?? "wall";
   const isUnknown = (square: Square) => tileAt(square) === "unknown";
   const isWall = (square: Square) => tileAt(square) === "wall" || isUnknown(square);

@@ -1,0 +1,158 @@
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { decorate } from "../../../sewerscum/board/decor";
+import { Fittings } from "../../../sewerscum/board/Fittings";
+import { Materials } from "../../../sewerscum/board/Materials";
+import { Props } from "../../../sewerscum/board/Props";
+import { Floor, Walls } from "../../../sewerscum/board/Terrain";
+import { area, type Square, UNIT } from "../../../sewerscum/geometry";
+import type { Tile } from "../../../sewerscum/scene";
+import { clamp } from "../../../table/camera";
+import { LensContext } from "../../../table/Viewport";
+import type { Rows } from "./mapText";
+import type { Plan } from "./plan";
+import { block } from "./strokes";
+
+/** Squares across each piece of the picture. A stroke redraws only the pieces that it touches. */
+const PIECE = 12;
+/** A square's scenery spills onto its neighbours, and depends on theirs. */
+const [SPILL, REACH] = [1, 2];
+/** With more squares than this in the frame, each is too small for more than a colour. */
+const MOST_DETAILED = 2200;
+
+const STRANGE = 0xff00c8;
+const LOW_GROUND = 0x4d6270;
+const COLOURS: Partial<Record<Tile, number>> = {
+  wall: 0x241611,
+  floor: 0x7b6b55,
+  sludge: 0x4a6b1c,
+  obstacle: 0xd8c69e,
+  door: 0xc9772e,
+  open_door: 0xe3aa70,
+  grate: 0xaab4b8,
+  channel: 0x16507d,
+  lever: 0xe0452f,
+  cache: 0x2fb0ac,
+  exit: 0xffffff,
+  goal: 0xf3cd6e,
+};
+
+/** In play, low ground looks like any floor until a season floods it. */
+const isLow = (plan: Plan, symbol: string | undefined, floor = plan.symbolFor("floor")) =>
+  symbol !== floor && plan.meaningOf(symbol)?.tile === "floor";
+
+/** What the pieces and the swatches are painted with. */
+export function Paints() {
+  return useMemo(
+    () => (
+      <svg class="drawing-paints" aria-hidden="true">
+        <Materials />
+        <Props />
+        <Fittings />
+      </svg>
+    ),
+    [],
+  );
+}
+
+/** The board's own scenery for those squares, which come row by row. */
+function Scenery({ plan, rows, squares }: { plan: Plan; rows: Rows; squares: Square[] }) {
+  const [[left, top], [right, bottom]] = [squares[0] as Square, squares.at(-1) as Square];
+  const tiles: Tile[][] = [];
+  for (const [x, y] of block([left - 1, top - 1], [right + 1, bottom + 1])) {
+    if (x < 0 || y < 0) continue;
+    tiles[y] ??= [];
+    tiles[y][x] = plan.meaningOf(rows[y]?.[x])?.tile ?? "wall";
+  }
+  const decor = decorate(tiles, false, squares);
+  const floor = plan.symbolFor("floor");
+  return (
+    <>
+      <Floor decor={decor} />
+      <path class="low" d={area(squares.filter(([x, y]) => isLow(plan, rows[y]?.[x], floor)))} />
+      <Walls decor={decor} />
+      <path class="strange" d={area(squares.filter(([x, y]) => !plan.meaningOf(rows[y]?.[x])))} />
+    </>
+  );
+}
+
+export function Swatch({ plan, symbol }: { plan: Plan; symbol: string }) {
+  return useMemo(() => {
+    const around = plan.meaningOf(symbol)?.tile === "wall" ? symbol : plan.symbolFor("floor");
+    const rows = [[symbol, around], [plan.symbolFor("floor")]];
+    return (
+      <svg class="swatch" viewBox={`0 0 ${UNIT} ${UNIT}`} aria-hidden="true">
+        <Scenery plan={plan} rows={rows} squares={block([0, 0], [0, 1])} />
+      </svg>
+    );
+  }, [symbol]);
+}
+
+function Piece({ plan, rows, corner: [x, y] }: { plan: Plan; rows: Rows; corner: Square }) {
+  const [columns, height] = plan.size;
+  const [wide, tall] = [Math.min(PIECE, columns - x), Math.min(PIECE, height - y)];
+  const near = <T,>(all: T[], from: number) =>
+    all.slice(Math.max(0, from - REACH), from + PIECE + REACH);
+  const drawn = near(rows, y).map((row) => near(row, x).join(""));
+  return useMemo(() => {
+    const squares = block([x - SPILL, y - SPILL], [x + wide - 1 + SPILL, y + tall - 1 + SPILL]);
+    return (
+      <svg
+        viewBox={[x, y, wide, tall].map((length) => length * UNIT).join(" ")}
+        preserveAspectRatio="none"
+        style={{
+          left: `${(100 * x) / columns}%`,
+          top: `${(100 * y) / height}%`,
+          width: `${(100 * wide) / columns}%`,
+          height: `${(100 * tall) / height}%`,
+        }}
+        aria-hidden="true"
+      >
+        <Scenery plan={plan} rows={rows} squares={squares.filter(plan.holds)} />
+      </svg>
+    );
+  }, [drawn.join("\n"), columns, height]);
+}
+
+/** One pixel a square. */
+function Overview({ plan, rows }: { plan: Plan; rows: Rows }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [width, height] = plan.size;
+  useLayoutEffect(() => {
+    const colours = new Map(
+      plan.palette.legend.map(({ symbol, tile }) => [
+        symbol,
+        isLow(plan, symbol) ? LOW_GROUND : COLOURS[tile],
+      ]),
+    );
+    const image = new ImageData(width, height);
+    const pixels = new DataView(image.data.buffer);
+    for (let at = 0; at < width * height; at++) {
+      const symbol = rows[Math.floor(at / width)]?.[at % width]?.toLowerCase() ?? "";
+      pixels.setUint32(4 * at, (colours.get(symbol) ?? STRANGE) * 0x100 + 0xff);
+    }
+    canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
+  }, [rows]);
+  return <canvas ref={canvas} class="overview" width={width} height={height} />;
+}
+
+/** Only what is in the frame is drawn, so a stroke costs no more on a larger map. */
+export function MapArt({ plan, rows }: { plan: Plan; rows: Rows }) {
+  const { size, origin, scale } = useContext(LensContext);
+  const seenAt = (share: number): Square => {
+    const along = (axis: 0 | 1) =>
+      clamp(Math.floor((share * size[axis] - origin[axis]) / scale), 0, plan.size[axis] - 1);
+    return [along(0), along(1)];
+  };
+  const [first, last] = [seenAt(0), seenAt(1)];
+  if ((last[0] - first[0]) * (last[1] - first[1]) > MOST_DETAILED) {
+    return <Overview plan={plan} rows={rows} />;
+  }
+  const pieceOf = ([x, y]: Square): Square => [Math.floor(x / PIECE), Math.floor(y / PIECE)];
+  return (
+    <div class="drawing-pieces">
+      {block(pieceOf(first), pieceOf(last)).map(([x, y]) => (
+        <Piece key={`${x} ${y}`} plan={plan} rows={rows} corner={[x * PIECE, y * PIECE]} />
+      ))}
+    </div>
+  );
+}

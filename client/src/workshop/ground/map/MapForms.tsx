@@ -1,0 +1,153 @@
+import { useState } from "preact/hooks";
+import { counted } from "../../../common/words";
+import type { Square } from "../../../sewerscum/geometry";
+import { clamp } from "../../../table/camera";
+import type { Editor } from "../../editor";
+import { FieldsAt } from "../../FieldsAt";
+import { Chosen, Group } from "../controls";
+import { KEYS_HINT } from "../hands";
+import { appending } from "../reading";
+import type { Desk } from "./desk";
+import { resizing } from "./edits";
+import type { Standing } from "./plan";
+
+const EDGES = [
+  { name: "top", axis: 1, isFirst: true },
+  { name: "bottom", axis: 1, isFirst: false },
+  { name: "left", axis: 0, isFirst: true },
+  { name: "right", axis: 0, isFirst: false },
+] as const;
+
+interface Props {
+  editor: Editor;
+  desk: Desk;
+}
+
+function FigureForm({ editor, desk, figure }: Props & { figure: Standing }) {
+  const { compass } = desk.plan.palette;
+  const detail = `${desk.plan.sideName(figure.side)}, at [${figure.at.join(", ")}]`;
+  return (
+    <>
+      <Chosen name={figure.name} detail={detail} remove={desk.remove} />
+      <Group title="Facing (Q and E turn it)" class="in-a-row">
+        {compass.map((way, facing) => (
+          <button
+            key={way}
+            type="button"
+            aria-label={`Face ${way.toUpperCase()}`}
+            aria-pressed={facing === figure.facing}
+            onClick={() => desk.face(facing)}
+          >
+            <span style={{ rotate: `${facing / compass.length}turn` }}>↑</span>
+          </button>
+        ))}
+      </Group>
+      <FieldsAt
+        key={`${figure.place}`}
+        editor={editor}
+        place={figure.place}
+        omit={["at", "facing"]}
+      />
+    </>
+  );
+}
+
+function SquareForm({ editor, desk, square }: Props & { square: Square }) {
+  const { plan, lever } = desk;
+  const [meaning, feature] = [plan.meaningAt(square), plan.featureAt(square)];
+  const kind = meaning?.name ?? "Unknown";
+  const omit = ["at", "opens", ...(meaning?.tile === "cache" ? [] : ["loot", "prize"])];
+  const describe = () => desk.edit([appending(plan.document, ["features"], { at: square })[0]]);
+  return (
+    <>
+      <Chosen
+        name={feature?.name || kind}
+        detail={`${kind} at [${square.join(", ")}]`}
+        remove={desk.remove}
+      />
+      {desk.isLever(square) && (
+        <p class="buttons">
+          <button
+            type="button"
+            aria-pressed={!!lever}
+            onClick={() => desk.setSelection({ square, isLinking: !lever })}
+          >
+            Pick what it opens
+          </button>
+          It opens {counted(feature?.opens.length ?? 0, "thing")}.
+        </p>
+      )}
+      {feature ? (
+        <FieldsAt key={`${square}`} editor={editor} place={feature.place} omit={omit} />
+      ) : (
+        meaning?.is_feature && (
+          <button type="button" onClick={describe}>
+            {meaning.tile === "cache"
+              ? "Give it loot, a name or a check"
+              : "Give it a name or a check"}
+          </button>
+        )
+      )}
+    </>
+  );
+}
+
+export function SizeForm({ desk: { plan, edit } }: { desk: Desk }) {
+  const [step, setStep] = useState(1);
+  const most = plan.palette.most_squares_across;
+  const [width, height] = plan.size;
+  function grower({ axis, isFirst }: (typeof EDGES)[number], sign: number) {
+    const length = clamp(plan.size[axis] + sign * step, 1, most);
+    const grown = length - plan.size[axis];
+    const [size, shift] = [plan.size.with(axis, length), [0, 0].with(axis, isFirst ? grown : 0)];
+    const onClick = () => edit(resizing(plan, size as Square, shift as Square));
+    return { disabled: grown * sign <= 0, onClick };
+  }
+  return (
+    <>
+      <Chosen
+        name="The map"
+        detail={`${width} × ${height} squares, of at most ${most} × ${most}`}
+      />
+      {plan.rows.some((row) => row.length < width) && (
+        <button type="button" onClick={() => edit(resizing(plan, plan.size, [0, 0]))}>
+          Make up the short rows with wall
+        </button>
+      )}
+      <Group title="Size" class="drawing-edges">
+        {EDGES.map((edge) => (
+          <div key={edge.name} class="buttons" style={{ gridArea: edge.name }}>
+            <button type="button" aria-label={`Cut from the ${edge.name}`} {...grower(edge, -1)}>
+              −
+            </button>
+            {edge.name}
+            <button type="button" aria-label={`Add at the ${edge.name}`} {...grower(edge, 1)}>
+              +
+            </button>
+          </div>
+        ))}
+        <label>
+          Squares at a time{" "}
+          <input
+            type="number"
+            min="1"
+            max={most}
+            defaultValue="1"
+            onInput={(event) => setStep(Math.max(1, Math.floor(+event.currentTarget.value)))}
+          />
+        </label>
+      </Group>
+      <p class="faint">Right-drag, or use two fingers, to move the view. {KEYS_HINT}</p>
+    </>
+  );
+}
+
+/** The form of whatever is selected, or else of the map itself. */
+export function MapForms({ editor, desk }: Props) {
+  const { plan, figure, square } = desk;
+  if (figure) return <FigureForm {...{ editor, desk, figure }} />;
+  if (square && (plan.isFitted(square) || plan.featureAt(square))) {
+    return <SquareForm {...{ editor, desk, square }} />;
+  }
+  return <SizeForm desk={desk} />;
+}

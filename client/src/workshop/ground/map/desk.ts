@@ -1,0 +1,205 @@
+import { useMemo, useState } from "preact/hooks";
+import { bearing } from "../../../common/geometry";
+import { isSame, middleOf, type Square, squareAt } from "../../../sewerscum/geometry";
+import { clamp, type Point } from "../../../table/camera";
+import type { Edit, Palette } from "../../../wire";
+import type { Editor, Place } from "../../editor";
+import { isErasing, type ToolCard, toolFor } from "../controls";
+import type { Handling, Hold, Tool } from "../hands";
+import { appending, ensuringSide, removing, setting, tableOf } from "../reading";
+import { carrying, lifting, movingFitting, painting, togglingOpened } from "./edits";
+import { Plan, type Standing } from "./plan";
+import { type Dab, STROKES } from "./strokes";
+
+export const TOOLS = {
+  select: {
+    name: "Select",
+    icon: "arrow-cursor",
+    key: "V",
+    hint: "Click a figure, door or other fitting to change it, or drag it to move it.",
+  },
+  figure: {
+    name: "Figure",
+    icon: "meeple",
+    key: "F",
+    hint: "Click a square to place the figure, or drag from it the way that it should face.",
+  },
+  brush: { name: "Brush", icon: "paint-brush", key: "B", hint: "Click or drag to paint." },
+  line: { name: "Line", icon: "pencil-ruler", key: "L", hint: "Drag from end to end." },
+  rectangle: {
+    name: "Rectangle",
+    icon: "plain-square",
+    key: "R",
+    hint: "Drag from corner to corner.",
+  },
+  room: {
+    name: "Room",
+    icon: "brick-wall",
+    key: "M",
+    hint: "Drag from corner to corner, for floor with walls round it.",
+  },
+  fill: {
+    name: "Fill",
+    icon: "paint-bucket",
+    key: "G",
+    hint: "Click a square to paint it, and all like it that it joins.",
+  },
+} satisfies Record<string, ToolCard>;
+
+type ToolName = keyof typeof TOOLS;
+export type Selection = { figure: Place } | { square: Square; isLinking?: boolean };
+
+/** What a drag would do if it ended now. */
+export interface Sketch {
+  stroke?: Dab[];
+  figure?: Omit<Standing, "name" | "icon" | "place"> & Partial<Standing>;
+}
+
+type MapTool = Tool & { sketch(hold: Hold): Sketch };
+
+/** The tool in hand, what is selected, and what they do to the file. */
+export function useDesk(editor: Editor, palette: Palette) {
+  const plan = useMemo(() => new Plan(editor.document, palette), [editor.document]);
+  const fighters = tableOf(plan.document.fighters);
+  const [tool, setTool] = useState<ToolName>("select");
+  const [symbol, setSymbol] = useState(plan.symbolFor("wall"));
+  const [recruit, setRecruit] = useState({ side: 0, fighter: Object.keys(fighters)[0] ?? "" });
+  const [selection, setSelection] = useState<Selection>();
+  const figure = selection && "figure" in selection ? plan.figureIn(selection.figure) : undefined;
+  const spot = selection && "square" in selection ? selection : undefined;
+  const square = spot && plan.holds(spot.square) ? spot.square : undefined;
+  const isLever = (at: Square) => plan.meaningAt(at)?.tile === "lever";
+  const lever = spot?.isLinking && isLever(spot.square) ? spot.square : undefined;
+  const { compass } = palette;
+
+  const edit = (edits: Edit[]) => edits.length > 0 && editor.edit(edits);
+  const still = (at: Point): Hold => ({ from: at, to: at, trail: [at] });
+
+  function select(at: Point) {
+    const found = plan.figureAt(squareAt(at));
+    setSelection(found ? { figure: found.place } : { square: squareAt(at) });
+  }
+
+  const selector: MapTool = {
+    tap: select,
+    claims: (from) => !!plan.figureAt(squareAt(from)) || plan.isFitted(squareAt(from)),
+    sketch({ from, to }) {
+      const held = plan.figureAt(squareAt(from));
+      if (held) return { figure: { ...held, at: plan.holds(to) ? squareAt(to) : held.at } };
+      return plan.isFitted(squareAt(from))
+        ? { stroke: carrying(plan, squareAt(from), squareAt(to)) }
+        : {};
+    },
+    drop({ from, to }) {
+      const [start, end] = [squareAt(from), squareAt(to)];
+      const held = plan.figureAt(start);
+      select(from);
+      if (isSame(start, end) || !plan.holds(end)) return;
+      if (held) edit([setting([...held.place, "at"], end)]);
+      else if (plan.isFitted(start)) {
+        edit(movingFitting(plan, start, end));
+        setSelection({ square: end });
+      }
+    },
+  };
+
+  /** Unless it is dragged round, a new figure faces as the last of its side does. */
+  function newcomer({ from, to }: Hold) {
+    const [at, { side }] = [squareAt(from), recruit];
+    const turn = Math.round((bearing(middleOf(at), to) / 360) * compass.length) % compass.length;
+    const usual = plan.figures.findLast((other) => other.side === side)?.facing ?? 0;
+    return { side, at, facing: isSame(at, squareAt(to)) ? usual : turn };
+  }
+
+  const recruiter: MapTool = {
+    tap: (at) => recruiter.drop(still(at)),
+    claims: (from) => plan.holds(from) || !!plan.figureAt(squareAt(from)),
+    sketch: (hold) =>
+      plan.figureAt(squareAt(hold.from)) ? selector.sketch(hold) : { figure: newcomer(hold) },
+    drop(hold) {
+      if (plan.figureAt(squareAt(hold.from)) || !plan.holds(hold.from)) return selector.drop(hold);
+      const { side, at, facing } = newcomer(hold);
+      const entry = { fighter: recruit.fighter, at, facing: compass[facing] };
+      const [adding, place] = appending(plan.document, ["sides", side, "figures"], entry);
+      edit([...ensuringSide(plan.document, side), adding]);
+      setSelection({ figure: place });
+    },
+  };
+
+  function painter(name: keyof typeof STROKES): MapTool {
+    function drop(hold: Hold) {
+      const [stroke, at] = [STROKES[name](plan, hold, symbol), squareAt(hold.to)];
+      edit(painting(plan, stroke));
+      const meaning = name === "room" ? undefined : plan.meaningOf(symbol);
+      const isPlaced = meaning?.is_feature && stroke.every(([each]) => isSame(each, at));
+      setSelection(isPlaced ? { square: at, isLinking: meaning.tile === "lever" } : undefined);
+    }
+    return {
+      tap: (at) => plan.holds(at) && drop(still(at)),
+      claims: () => name !== "fill",
+      sketch: (hold) => ({ stroke: STROKES[name](plan, hold, symbol) }),
+      drop,
+    };
+  }
+
+  const linker = (from: Square): MapTool => ({
+    tap(at) {
+      const to = squareAt(at);
+      const isLinked = plan.featureAt(from)?.opens.some((each) => isSame(each, to));
+      if (isLinked || plan.meaningAt(to)?.is_barrier) edit(togglingOpened(plan, from, to));
+      else setSelection({ square: from });
+    },
+    claims: () => false,
+    sketch: () => ({}),
+    drop() {},
+  });
+
+  function take(next: ToolName) {
+    setTool(next);
+    if (lever) setSelection({ square: lever });
+  }
+
+  function face(facing: number) {
+    if (figure) edit([setting([...figure.place, "facing"], compass.at(facing % compass.length))]);
+  }
+
+  function remove() {
+    const stray = square && plan.featureAt(square);
+    if (figure) edit([removing(figure.place)]);
+    else if (square && plan.isFitted(square)) edit(painting(plan, [lifting(plan, square)]));
+    else if (stray) edit([removing(stray.place)]);
+    setSelection(undefined);
+  }
+
+  function key(key: string): boolean {
+    const next = toolFor(TOOLS, key);
+    if (next) take(next);
+    else if (isErasing(key)) remove();
+    else if (figure && /^[qe]$/i.test(key)) face(figure.facing + (/e/i.test(key) ? 1 : -1));
+    else return false;
+    return true;
+  }
+
+  const held = tool === "select" ? selector : tool === "figure" ? recruiter : painter(tool);
+  const handling: Handling & MapTool = {
+    ...(lever ? linker(lever) : held),
+    select,
+    key,
+    cancel: () => setSelection(lever && { square: lever }),
+    step(at, way) {
+      const along = (axis: 0 | 1) => clamp(at[axis] + way[axis], 0, plan.size[axis] - 1);
+      return middleOf(squareAt([along(0), along(1)]));
+    },
+  };
+
+  return {
+    ...{ plan, fighters, tool, symbol, recruit, figure, square, lever, handling },
+    ...{ take, setRecruit, setSelection, edit, face, remove, isLever },
+    dip(next: string) {
+      setSymbol(next);
+      take(tool in STROKES && tool !== "room" ? tool : "brush");
+    },
+  };
+}
+
+export type Desk = ReturnType<typeof useDesk>;

@@ -1,0 +1,89 @@
+import { GROUNDS } from "../../../doubletime/board/ground";
+import { inches } from "../../../doubletime/geometry";
+import type { Editor } from "../../editor";
+import { FieldsAt } from "../../FieldsAt";
+import { Chosen, Group } from "../controls";
+import { KEYS_HINT } from "../hands";
+import { pointOf, setting } from "../reading";
+import type { Desk } from "./desk";
+import { inInches, type Thing } from "./layout";
+import { spanOf } from "./TableStage";
+
+interface Props {
+  editor: Editor;
+  desk: Desk;
+}
+
+/** An army is chosen elsewhere, and an outline is drawn. */
+const OMITTED = { zone: ["army", "list", "units", "forbidden"], area: ["outline"], objective: [] };
+
+function ThingForm({ editor, desk, thing }: Props & { thing: Thing }) {
+  const { kind, name, place, outline } = thing;
+  const size = outline[1] && spanOf(outline);
+  const detail = [
+    `A${kind === "zone" ? " deployment" : "n"} ${kind}`,
+    size ?? outline[0]?.map(inches),
+  ];
+  return (
+    <>
+      <Chosen
+        name={name}
+        detail={detail.flat().filter(Boolean).join(", ")}
+        remove={kind === "zone" ? undefined : desk.remove}
+      />
+      {desk.cutCorner && (
+        <button type="button" onClick={desk.cutCorner}>
+          Remove this corner
+        </button>
+      )}
+      <FieldsAt key={`${place}`} editor={editor} place={place} omit={OMITTED[kind]} />
+    </>
+  );
+}
+
+function GroundForm({ editor, desk: { layout } }: Props) {
+  const size = pointOf(layout.document.table) ?? inInches(layout.size);
+  return (
+    <>
+      <Chosen name="The table" detail={layout.size.map(inches).join(" × ")} />
+      <Group title="Size in inches" class="in-pairs">
+        {["Width", "Depth"].map((name, axis) => (
+          <label key={name}>
+            {name}{" "}
+            <input
+              type="number"
+              min="1"
+              max={layout.palette.most_inches}
+              value={size[axis]}
+              onChange={({ currentTarget: { value } }) =>
+                value && editor.edit([setting(["table"], size.with(axis, Number(value)))])
+              }
+            />
+          </label>
+        ))}
+      </Group>
+      <Group title="Ground" class="in-a-row">
+        {Object.entries(GROUNDS).map(([ground, { base }]) => (
+          <button
+            key={ground}
+            type="button"
+            aria-pressed={ground === layout.ground}
+            onClick={() => editor.edit([setting(["ground"], ground)])}
+          >
+            <span style={{ color: base }} aria-hidden="true">
+              ■
+            </span>
+            {ground}
+          </button>
+        ))}
+      </Group>
+      <p class="faint">Right-drag, or use two fingers, to move the view. {KEYS_HINT}</p>
+    </>
+  );
+}
+
+/** The form of whatever is selected, or else of the table itself. */
+export function TableForms({ editor, desk }: Props) {
+  const thing = desk.chosen;
+  return thing ? <ThingForm {...{ editor, desk, thing }} /> : <GroundForm {...{ editor, desk }} />;
+}
