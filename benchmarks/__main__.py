@@ -43,6 +43,7 @@ def main() -> None:
         "growth": report_growth,
         "latency": report_latencies,
         "replay": report_replay,
+        "spreadsheets": report_spreadsheets,
     }
     parts = [*on_all_cores, *on_one_core]
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -218,6 +219,11 @@ def report_replay() -> None:
         run = ask_of_server("replay", "open", table, data=data)[0]
     print(f"\nA finished {BATTLE} of {run['events']:,} events, on a server just started")
     print(f"Opened in {run['open']:.0f} ms. Seeking each moment: {spread(run['seeks'], 95)}")
+
+
+def report_spreadsheets() -> None:
+    print(flush=True)
+    subprocess.run([ENVIRONMENT.python, "-m", "benchmarks.spreadsheets"], cwd=ROOT, check=True)
 
 
 def spread(times: list[float], percent: int) -> str:

@@ -1,20 +1,22 @@
-"""Which line each key of a TOML text is on, which tomllib doesn't tell."""
+"""Which line each key of a TOML text is on, which the parser doesn't tell."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
+import tomli
+
 from dicewright.core.errors import Place
 
 # A string that never closes runs to the end, so that no text is scanned twice.
-_TOKEN = re.compile(
+_STRING = (
     r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'''
     r"""|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*'?"""
-    r"|#[^\n]*|[\w+:-]+|[^ \t\r]",
-    re.DOTALL,
 )
+_TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\w+:-]+|[^ \t\r]", re.DOTALL)
+_WORDS = re.compile(rf"{_STRING}|#[^\n]*", re.DOTALL)
+_BRACKET = re.compile(rf"{_STRING}|#[^\n]*|\[|\]", re.DOTALL)
 
 
 def outline(text: str) -> Iterator[tuple[Place, int]]:
@@ -69,6 +71,35 @@ def outline(text: str) -> Iterator[tuple[Place, int]]:
             place = (*place, lengths[place] - 1)
 
 
+def skeleton(text: str) -> str:
+    """Without its strings and comments."""
+    return _WORDS.sub("", text)
+
+
+def has_comment(text: str) -> bool:
+    return "#" in text and any(words[0] == "#" for words in _WORDS.findall(text))
+
+
+def sections(text: str) -> Iterator[tuple[Place, str]]:
+    """Valid TOML, cut before each header, with that header's keys. The first has none."""
+    place: Place = ()
+    start = depth = 0
+    header = None
+    for match in _BRACKET.finditer(text):
+        token, at = match[0], match.start()
+        if token == "[":
+            if depth == 0 and not text[(line := text.rfind("\n", 0, at) + 1) : at].strip():
+                yield place, text[start:line]
+                start, header = line, at
+            depth += 1
+        elif token == "]":
+            depth -= 1
+            if header is not None:
+                keys = _TOKEN.findall(text, header, at)
+                place, header = tuple(_unquoted(key) for key in keys if key not in "[."), None
+    yield place, text[start:]
+
+
 def _tokens(text: str) -> Iterator[tuple[str, int]]:
     line = 1
     for match in _TOKEN.finditer(text):
@@ -80,6 +111,6 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
 
 def _unquoted(key: str) -> str:
     if key[0] in "\"'":
-        with suppress(tomllib.TOMLDecodeError):
-            return str(tomllib.loads(f"key = {key}")["key"])
+        with suppress(tomli.TOMLDecodeError):
+            return str(tomli.loads(f"key = {key}")["key"])
     return key

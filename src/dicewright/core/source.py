@@ -1,20 +1,27 @@
 """Reading one TOML file, within limits."""
 
+import pickle
+import re
 import stat
-import tomllib
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, lru_cache
 from io import BytesIO, TextIOWrapper
-from operator import getitem
 from pathlib import Path
 from typing import Any
 
-from dicewright.core.errors import BadInput, Place
-from dicewright.core.outline import outline
+import tomli
 
-MAX_BYTES = 1_000_000
+from dicewright.core.errors import BadInput, ContentError, Place
+from dicewright.core.outline import outline, skeleton
+
+MAX_BYTES = 5_000_000
 MAX_NESTING = 32
-MAX_VALUES = 20_000
+MAX_VALUES = 400_000
+
+_LONG = 100_000
+_LONG_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{MAX_NESTING}}}")
+_TOO_DEEP = f"Nested more than {MAX_NESTING} levels deep."
 
 Document = dict[str, Any]
 
@@ -25,7 +32,7 @@ class Source:
 
     name: str
     data: Document
-    lines: dict[Place, int]
+    lines: Mapping[Place, int]
 
     def reach(self, place: Place) -> Place:
         """As much of the place as this text holds."""
@@ -38,36 +45,84 @@ class Source:
         return self.name if line is None else f"{self.name}, line {line}"
 
 
+class _Lines(Mapping[Place, int]):
+    """Worked out only when a fault must be located, since that takes longer than parsing."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def _found(self) -> dict[Place, int]:
+        return dict(reversed(list(outline(self._text))))
+
+    def __getitem__(self, place: Place) -> int:
+        return self._found[place]
+
+    def __iter__(self) -> Iterator[Place]:
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+
 def parse(name: str, text: str) -> Source:
-    lines: dict[Place, int] = {}
-    for place, line in outline(text):
-        if len(place) > MAX_NESTING:
-            raise BadInput(f"{name}, line {line}: Nested more than {MAX_NESTING} levels deep.")
-        lines.setdefault(place, line)
-        if len(lines) > MAX_VALUES:
-            raise BadInput(f"{name}, line {line}: Over the limit of {MAX_VALUES:,} values.")
     try:
-        data: Any = tomllib.loads(text)
+        # Unpickling gives each caller data of its own, in a tenth of the time of parsing.
+        data = pickle.loads(_remembered(text)) if len(text) > _LONG else _data(text)
+    except ContentError as error:
+        line = next((line for place, line in outline(text) if place == error.place), 1)
+        raise BadInput(f"{name}, line {line}: {error}") from None
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from None
+    return Source(name, data, _Lines(text))
+
+
+@lru_cache(maxsize=4)
+def _remembered(text: str) -> bytes:
+    """One edit in the workshop reads the same text several times."""
+    return pickle.dumps(_data(text))
+
+
+def _data(text: str) -> Document:
+    bare = skeleton(text)
+    # Every key, table and item of an array comes with one of these signs.
+    if sum(map(bare.count, "=[,.")) > MAX_VALUES:
+        raise BadInput(f"Over the limit of {MAX_VALUES:,} values.")
+    try:
+        if _LONG_KEY.search(bare):  # The parser's time grows with the square of its length.
+            raise RecursionError
+        data = tomli.loads(text)
+    except RecursionError:
+        deep = (place for place, _ in outline(text) if len(place) > MAX_NESTING)
+        raise ContentError(next(deep, ()), _TOO_DEEP) from None
     except ValueError as error:
-        raise BadInput(f"{name}: Not valid TOML: {error}.") from None
-    for place, line in lines.items():
-        value = reduce(getitem, place, data)
-        if isinstance(value, int) and value.bit_length() > 63:  # TOML's limit, but not tomllib's
-            raise BadInput(f"{name}, line {line}: This number is too large.")
-    return Source(name, data, lines)
+        raise BadInput(f"Not valid TOML: {error}.") from None
+    _check_values(data, ())
+    return data
+
+
+def _check_values(outer: Any, place: Place) -> None:
+    for step, value in outer.items() if isinstance(outer, dict) else enumerate(outer):
+        if len(place) == MAX_NESTING:
+            raise ContentError((*place, step), _TOO_DEEP)
+        if isinstance(value, int):
+            if value.bit_length() > 63:  # TOML's limit, but not the parser's
+                raise ContentError((*place, step), "This number is too large.")
+        elif isinstance(value, (dict, list)):
+            _check_values(value, (*place, step))
 
 
 def read(path: Path) -> Source:
     return parse(str(path), decode(str(path), read_bytes(path)))
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_BYTES, wanted: str = "scenario file") -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or pipe"
-            raise BadInput(f"{path}: This is {kind}, not a scenario file.")
-        _check_size(str(path), status.st_size)
+            raise BadInput(f"{path}: This is {kind}, not a {wanted}.")
+        check_size(str(path), status.st_size, limit)
         return path.read_bytes()
     except OSError as error:
         raise BadInput(f"{path}: Can't be read: {error.strerror}.") from None
@@ -84,10 +139,10 @@ def decode(name: str, data: bytes) -> str:
 def encode(name: str, text: str) -> bytes:
     """Raises BadInput rather than give what couldn't be read again."""
     data = text.encode()
-    _check_size(name, len(data))
+    check_size(name, len(data))
     return data
 
 
-def _check_size(name: str, size: int) -> None:
-    if size > MAX_BYTES:
-        raise BadInput(f"{name}: {size:,} bytes is over the limit of {MAX_BYTES:,}.")
+def check_size(name: str, size: int, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise BadInput(f"{name}: {size:,} bytes is over the limit of {limit:,}.")

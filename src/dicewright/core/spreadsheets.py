@@ -7,4 +7,14 @@ _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 def inert(text: str) -> str:
     """An apostrophe makes a spreadsheet take it as text."""
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) else text
+    return f"'{text}" if _is_risky(text) else text
+
+
+def revived(text: str) -> str:
+    """Undoes `inert`."""
+    return text[1:] if text.startswith("'") and _is_risky(text) else text
+
+
+def _is_risky(text: str) -> bool:
+    """Apostrophes of its own don't count, or `revived` would take one of them away."""
+    return text.lstrip("'").lstrip().startswith(_FORMULA_SIGNS)

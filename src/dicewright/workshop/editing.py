@@ -1,7 +1,6 @@
 """Changing a TOML text so that it says something else, and keeps its comments and layout."""
 
-import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from difflib import SequenceMatcher
 from typing import Any
@@ -12,9 +11,11 @@ from tomlkit.items import AoT, Array, InlineTable
 
 from dicewright.core.errors import BadInput
 from dicewright.core.settings import dotted
-from dicewright.core.source import Document
+from dicewright.core.source import Document, parse
+from dicewright.workshop.bulk import SetAside, is_bulky, same
 from dicewright.workshop.wire import Edit
 
+_NAME = "The changed file"
 _DEEPEST_HEADER = 2
 """As in [fighters.giant_rat]. Tables within that are written inline."""
 
@@ -32,16 +33,30 @@ def applied(own: Document, library: Document, edits: Sequence[Edit]) -> Document
 
 def rewritten(text: str, wanted: Document) -> str:
     """Only what differs is touched."""
+    old = parse(_NAME, text).data
     try:
-        document = tomlkit.parse(text)
-        _update_table(document, tomllib.loads(text), wanted, 0)
-        result = tomlkit.dumps(document)
-        is_faithful = _same(tomllib.loads(result), wanted)
-    except (TOMLKitError, tomllib.TOMLDecodeError) as error:
+        for result in _attempts(text, old, wanted):
+            if same(parse(_NAME, result).data, wanted):
+                return result
+    except TOMLKitError as error:
         raise BadInput(f"That can't be written as TOML: {error}") from None
-    if not is_faithful:
-        raise BadInput("That change can't be made to this file as it is laid out. Edit its text.")
-    return result
+    raise BadInput("That change can't be made to this file as it is laid out. Edit its text.")
+
+
+def _attempts(text: str, old: Document, wanted: Document) -> Iterator[str]:
+    """The quick way comes first, but it can't add to a table that is written inline."""
+    if is_bulky(old) or is_bulky(wanted):
+        aside = SetAside(text, old, wanted)
+        rest = _edited(aside.text, parse(_NAME, aside.text).data, aside.wanted)
+        if (whole := aside.put_back(rest)) is not None:
+            yield whole
+    yield _edited(text, old, wanted)
+
+
+def _edited(text: str, old: Document, wanted: Document) -> str:
+    document = tomlkit.parse(text)
+    _update_table(document, old, wanted, 0)
+    return tomlkit.dumps(document)
 
 
 def _apply(own: Any, under: Any, edit: Edit) -> None:
@@ -75,7 +90,7 @@ def _update_table(table: Any, old: Document, new: Document, depth: int) -> None:
 
 def _update(item: Any, old: Any, new: Any, depth: int) -> bool:
     """Returns whether the item now says the new value. If not, it must be replaced."""
-    if _same(old, new):
+    if same(old, new):
         return True
     if isinstance(old, dict) and isinstance(new, dict) and new:
         _update_table(item, old, new, depth)
@@ -126,12 +141,3 @@ def _item(value: Any, depth: int) -> Any:
     array: Array = tomlkit.array()
     array.extend(_item(one, _DEEPEST_HEADER + 2) for one in value)
     return array.multiline(are_tables and len(value) > 1 and depth <= _DEEPEST_HEADER + 1)
-
-
-def _same(one: Any, other: Any) -> bool:
-    """`==` would take true for 1."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(_same, one, other))
-    return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)

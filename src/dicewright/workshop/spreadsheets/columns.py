@@ -1,0 +1,153 @@
+"""A table's columns, from its schema: how each value is written in a cell, and read from one."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+from typing import Any, get_args
+
+from pydantic import BaseModel
+
+from dicewright.core import source
+from dicewright.core.errors import BadInput
+from dicewright.core.references import item_of, resolved
+from dicewright.core.source import Document
+from dicewright.workshop.bulk import inline
+from dicewright.workshop.spreadsheets import values
+from dicewright.workshop.spreadsheets.grids import Cell
+from dicewright.workshop.spreadsheets.values import Index
+
+KEY, NAME = "key", "name"
+Indexes = Mapping[str, Index]
+"""One for each table of the library."""
+
+_NOTHING = ("-", "–", "—", "none", "n/a")
+_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!)")
+_COUNT_FIRST = re.compile(r"(?i)(?P<count>\d{1,9})(?:\s*[×*]\s*|\s*x\s+|\s+)(?P<word>.+)")
+_COUNT_LAST = re.compile(r"(?i)(?P<word>.+)(?:[×*(]|\sx)\s*(?P<count>\d{1,9})\)?")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    field: str
+    heading: str
+    schema: Document
+    """JSON schema, with references followed."""
+    default: Any
+    can_be_empty: bool
+
+    def written(self, value: Any) -> str | float:
+        if value is None:
+            return ""
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, str | int | float):
+            return value
+        if isinstance(value, list):
+            counted = _counted(self.schema.get("items", {}))
+            return ", ".join(_written_item(one, counted) for one in value)
+        return inline(value)
+
+    def shown(self, value: Any) -> str:
+        return values.text_of(self.written(value))
+
+    def is_blank(self, cell: Cell) -> bool:
+        if self.schema.get("type") == "string" or not isinstance(cell, str):
+            return cell == ""
+        return not cell or cell.lower() in _NOTHING
+
+    def read(self, cell: Cell, indexes: Indexes) -> Any:
+        """Raises BadInput."""
+        if isinstance(cell, str) and _ERROR.fullmatch(cell):
+            raise BadInput(f"Its formula failed, with {cell}.")
+        return _read(self.field, self.schema, cell, indexes)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    key: str
+    title: str
+    entry: type[BaseModel]
+    columns: dict[str, Column]
+    """By field. The key comes first."""
+
+
+@cache
+def table_of(schema: type[BaseModel], key: str) -> Table:
+    entry = get_args(schema.model_fields[key].annotation)[1]
+    whole = entry.model_json_schema()
+    columns = {KEY: Column(KEY, "Key", {"type": "string"}, None, False)}
+    for field, about in whole["properties"].items():
+        can_be_empty = about.get("default", True) in (None, "", [])
+        plain = resolved(whole, about)
+        if "items" in plain:
+            plain = plain | {"items": item_of(whole, plain)}
+        columns[field] = Column(field, _title(field), plain, about.get("default"), can_be_empty)
+    return Table(key, _title(key), entry, columns)
+
+
+def _title(key: str) -> str:
+    return key.replace("_", " ").title()
+
+
+def _counted(schema: Document) -> str | None:
+    """For a table of a name and a count, such as 9 × rifleman, the name's field."""
+    others = schema.get("properties", {}).keys() - {"count"}
+    return others.pop() if len(others) == 1 and "count" in schema["properties"] else None
+
+
+def _written_item(item: Any, counted: str | None) -> str:
+    if isinstance(item, dict) and counted in item:
+        return f"{item.get('count', 1)} × {item[counted]}"
+    return item if isinstance(item, str) else inline(item)
+
+
+def _read(field: str, schema: Document, cell: Cell, indexes: Indexes) -> Any:
+    kind = schema.get("type")
+    if kind in ("integer", "number"):
+        return values.number(cell, kind == "integer", schema.get("maximum", inf))
+    if kind == "boolean":
+        return values.switch(cell)
+    if kind == "string":
+        return _word(field, schema, values.text_of(cell), indexes)
+    if places := schema.get("prefixItems"):
+        parts = values.numbers(cell, len(places))
+        return [_read(field, one, part, indexes) for one, part in zip(places, parts, strict=True)]
+    item = schema.get("items", {})
+    if counted := _counted(item):
+        return [_member(counted, item, part, indexes) for part in values.items(cell)]
+    if item.get("type") in ("string", "integer"):
+        return [_read(field, item, part, indexes) for part in values.items(cell)]
+    return _toml(values.text_of(cell), kind == "array")
+
+
+def _word(field: str, schema: Document, text: str, indexes: Indexes) -> str:
+    if "enum" in schema:
+        return Index(field, schema["enum"]).find(text)
+    if "refers" in schema:
+        return indexes[schema["refers"]].find(text)
+    return text.lower().replace(" ", "-") if schema.get("format") == "icon" else text
+
+
+def _member(field: str, schema: Document, text: str, indexes: Indexes) -> Document:
+    def find(word: str) -> str:
+        return _word(field, schema["properties"][field], word.strip(), indexes)
+
+    index = indexes.get(schema["properties"][field].get("refers"))
+    is_bare = index is not None and (index.keyed(text) or index.named(text))
+    match = None if is_bare else _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    if match is None:
+        return {field: find(text)}
+    count = int(match["count"])
+    return {field: find(match["word"])} | ({} if count == 1 else {"count": count})
+
+
+def _toml(text: str, is_array: bool) -> Any:
+    plain = text.replace("“", '"').replace("”", '"')
+    toml = f"[{plain}]" if is_array and not plain.startswith("[") else plain
+    try:
+        return source.parse("", f"value = {toml}").data["value"]
+    except BadInput:
+        cause = "should be written as in a scenario file. An export shows how."
+        raise BadInput(f"{values.quoted(text)} {cause}") from None

@@ -1,0 +1,89 @@
+"""A scenario's tables, as they stand and as a spreadsheet."""
+
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from dicewright import games
+from dicewright.core import source
+from dicewright.core.content import Unsound, merged
+from dicewright.core.errors import BadInput, Place, nearest
+from dicewright.core.source import Document, Source
+from dicewright.workshop.spreadsheets import grids
+from dicewright.workshop.spreadsheets.columns import KEY, Table, table_of
+from dicewright.workshop.spreadsheets.wire import SheetTable, SheetTables
+
+FORMATS = ("xlsx", "csv")
+
+
+class Content:
+    """It may have mistakes, so long as it is TOML and names its game."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path, self.text = path, text
+        parsed = source.parse(path.name, text)
+        game, layers = games.layers(parsed, games.beside(path))
+        self.own = parsed.data
+        self.under: Document = reduce(merged, (layer.data for layer in layers[:-1]), {})
+        self.document = merged(self.under, self.own)
+        ruleset = game.ruleset()
+        self.tables = [table_of(ruleset.schema, key) for key in ruleset.spreadsheets]
+
+    @classmethod
+    def read(cls, path: Path) -> "Content":
+        return cls(path, source.decode(path.name, source.read_bytes(path)))
+
+    def table(self, key: str) -> Table:
+        tables = {table.key: table for table in self.tables}
+        if key.lower() not in tables:
+            hint = f"{nearest(key, tables)} The tables are {', '.join(tables)}."
+            raise BadInput(f"There is no table '{key[:80]}'. {hint}")
+        return tables[key.lower()]
+
+    def entries(self, table: str) -> dict[str, Document]:
+        entries: Any = self.document.get(table, {})
+        if not isinstance(entries, dict) or not all(isinstance(e, dict) for e in entries.values()):
+            raise BadInput(f"{self.path.name}: {table} should hold only tables. Mend that first.")
+        return entries
+
+    def faults(self, own: Document) -> list[tuple[Place, str]]:
+        """The first few, if the file said that."""
+        try:
+            games.load_source(Source(self.path.name, own, {}), games.beside(self.path))
+        except Unsound as error:
+            return list(error.faults)
+        return []
+
+    def listing(self) -> SheetTables:
+        cards = [
+            SheetTable(
+                key=table.key,
+                title=table.title,
+                rows=len(self.entries(table.key)),
+                headings=[column.heading for column in table.columns.values()],
+            )
+            for table in self.tables
+        ]
+        return SheetTables(tables=cards)
+
+    def exported(self, format: str, only: str | None = None) -> bytes:
+        tables = [self.table(only)] if only else self.tables
+        if format not in FORMATS:
+            raise BadInput(f"A spreadsheet is {' or '.join(FORMATS)}, not '{format[:20]}'.")
+        if format == "xlsx":
+            return grids.write_xlsx({table.title: self._rows(table) for table in tables})
+        if len(tables) > 1:
+            keys = " or ".join(table.key for table in tables)
+            raise BadInput(f"A CSV file holds one table. Say which: {keys}.")
+        return grids.write_csv(self._rows(tables[0]))
+
+    def _rows(self, table: Table) -> grids.Written:
+        columns = table.columns.values()
+        rows = [
+            [
+                one.written(key if one.field == KEY else entry.get(one.field, one.default))
+                for one in columns
+            ]
+            for key, entry in self.entries(table.key).items()
+        ]
+        return [[column.heading for column in columns], *rows]

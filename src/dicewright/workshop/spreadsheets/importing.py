@@ -1,0 +1,316 @@
+"""Working out what a spreadsheet would change in a scenario: all of it, or nothing."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from typing import Any
+
+from pydantic import ValidationError
+
+from dicewright.core import source
+from dicewright.core.content import sentence
+from dicewright.core.errors import BadInput, Place
+from dicewright.core.faults import explain
+from dicewright.core.settings import dotted
+from dicewright.core.source import Document
+from dicewright.workshop.editing import rewritten
+from dicewright.workshop.spreadsheets import grids, headings
+from dicewright.workshop.spreadsheets.columns import KEY, NAME, Column, Table
+from dicewright.workshop.spreadsheets.content import Content
+from dicewright.workshop.spreadsheets.grids import Cell
+from dicewright.workshop.spreadsheets.headings import Sheet
+from dicewright.workshop.spreadsheets.values import Dated, Index, folded, quoted, text_of
+from dicewright.workshop.spreadsheets.wire import SheetPreview, SheetProblem, TableChanges
+
+MOST_PROBLEMS = 20
+_MOST_NOTES = 20
+_LONGEST_KEY = 80
+
+
+class _Enough(Exception):
+    """There are as many problems as anyone would read."""
+
+
+@dataclass
+class _Row:
+    sheet: Sheet
+    number: int
+    cells: list[Cell]
+    key: str = ""
+    before: Document | None = None
+    """None for a new entry."""
+    is_found_by_name: bool = False
+    changes: Document = field(default_factory=dict)
+    """None takes a value away."""
+
+    def text(self, field: str) -> str:
+        columns = self.sheet.columns
+        return text_of(self.cells[columns[field]]) if field in columns else ""
+
+    def after(self) -> Document:
+        return _changed(self.before or {}, self.changes)
+
+
+class Import:
+    """Raises BadInput if the file can't be read at all. Trouble in its rows goes in `problems`."""
+
+    def __init__(self, content: Content, file: str, data: bytes, table: str | None = None) -> None:
+        self.problems: list[SheetProblem] = []
+        self._content, self._file = content, file
+        self._notes: list[str] = []
+        self._rows: dict[tuple[str, str], _Row] = {}
+        self._known: dict[tuple[Column, Cell], Any] = {}
+        self._sheets = self._find_sheets(data, content.table(table) if table else None)
+        self._indexes = {name: self._index(name) for name in content.under}
+        self._text = content.text
+        with suppress(_Enough):
+            self._match_rows()
+            for row in self._rows.values():
+                self._read(row)
+            self._finish()
+
+    def text(self) -> str:
+        """The scenario's new text. Raises BadInput if there is any problem."""
+        if self.problems:
+            lines = [problem.message for problem in self.problems]
+            raise BadInput("\n".join([*lines, f"Nothing was imported from {self._file}."]))
+        return self._text
+
+    def preview(self, revision: str) -> SheetPreview:
+        notes = self._notes[:_MOST_NOTES]
+        if more := len(self._notes) - len(notes):
+            notes.append(f"And {more:,} more notes.")
+        tables = list(map(self._changes, self._sheets))
+        return SheetPreview(revision=revision, tables=tables, notes=notes, problems=self.problems)
+
+    def _find_sheets(self, data: bytes, chosen: Table | None) -> list[Sheet]:
+        tables, sheets = self._content.tables, []
+        for grid in grids.read(self._file, data, partial(headings.fit, tables)):
+            if sheet := headings.sheet_of(self._file, grid, tables, chosen):
+                sheets.append(sheet)
+            elif any(map(any, grid.rows)):
+                self._notes.append(f"The sheet {grid.title} is left out.")
+        if not sheets:
+            raise headings.no_headings(self._file, [chosen] if chosen else tables)
+        return sheets
+
+    def _index(self, table: str) -> Index:
+        entries = self._content.entries(table)
+        index = Index(table.removesuffix("s").replace("_", " "), entries)
+        for key, entry in entries.items():
+            index.name(key, entry.get(NAME))
+        return index
+
+    def _match_rows(self) -> None:
+        """Every row gets its key first, so that any row can refer to any other."""
+        rows = [_Row(sheet, *line) for sheet in self._sheets for line in sheet.body()]
+        if len(rows) > grids.MAX_ROWS:
+            raise grids.too_many_rows(self._file)
+        entries = {name: self._content.entries(name) for name in self._indexes}
+        # Those with keys go first, so that no key made from a name takes one of theirs.
+        rows.sort(
+            key=lambda row: KEY not in row.sheet.columns or row.cells[row.sheet.columns[KEY]] == ""
+        )
+        for row in filter(self._is_entry, rows):
+            table = row.sheet.table.key
+            try:
+                row.key = self._key(row, self._indexes[table])
+            except BadInput as error:
+                self._complain(row, NAME if NAME in row.sheet.columns else KEY, str(error))
+                continue
+            row.before = entries[table].get(row.key)
+            if (first := self._rows.setdefault((table, row.key), row)) is not row:
+                other = (
+                    _where(first, None) if first.sheet is not row.sheet else f"Row {first.number}"
+                )
+                cause = f"{other} is {quoted(row.key)} too. Remove one, or give each its own key."
+                self._complain(row, NAME if row.is_found_by_name else KEY, cause)
+        for row in self._rows.values():
+            with suppress(BadInput):
+                self._indexes[row.sheet.table.key].name(row.key, row.text(NAME))
+
+    def _is_entry(self, row: _Row) -> bool:
+        sheet = row.sheet
+        width = len(sheet.grid.rows[sheet.top])
+        if len(sheet.columns) > 2 and len(row.cells) - row.cells.count("") == 1:
+            only = next(str(cell) for cell in row.cells if cell != "")
+            self._notes.append(f"{_where(row, None)} is left out: it has only {quoted(only)}.")
+            return False
+        if any(row.cells[width:]):
+            cause = "It has more cells than there are headings. Put lists in quotation marks."
+            self._complain(row, None, cause)
+            return False
+        return any(row.cells[x] != "" for x in sheet.columns.values())
+
+    def _key(self, row: _Row, index: Index) -> str:
+        key, name = row.text(KEY), row.text(NAME)
+        if not key and not name:
+            raise BadInput("A row needs a name or a key.")
+        row.is_found_by_name = not key
+        if found := index.keyed(key) if key else index.named(name):
+            return found
+        if len(key) > _LONGEST_KEY:
+            raise BadInput(f"Its key is over the limit of {_LONGEST_KEY} characters.")
+        if not key:
+            stem = re.sub(r"\W+", "_", folded(name))[: _LONGEST_KEY - 10].strip("_") or index.noun
+            keys = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
+            key = next(one for one in keys if one not in index.keys)
+            index.name(key, name)
+        index.add(key)
+        return key
+
+    def _read(self, row: _Row) -> None:
+        before, dated = row.before or {}, {}
+        for name, column in row.sheet.table.columns.items():
+            if name == KEY or name not in row.sheet.columns:
+                continue
+            cell, value = row.cells[row.sheet.columns[name]], before.get(name, column.default)
+            written = column.written(value)
+            if cell == (written.strip() if isinstance(written, str) else written):
+                continue
+            if name == NAME and before and row.is_found_by_name:
+                continue
+            try:
+                self._take(row, column, self._value(column, cell, value), written)
+            except Dated as error:
+                dated[column] = error
+            except BadInput as error:
+                self._complain(row, name, str(error))
+        for column, date in dated.items():
+            self._undate(row, column, date)
+
+    def _value(self, column: Column, cell: Cell, present: Any) -> Any:
+        if (column, cell) not in self._known:
+            if column.is_blank(cell):
+                return column.default if column.can_be_empty else present
+            self._known[column, cell] = column.read(cell, self._indexes)
+        return self._known[column, cell]
+
+    def _take(self, row: _Row, column: Column, value: Any, written: str | float) -> None:
+        if column.written(value) == written:
+            return
+        shipped = self._content.under[row.sheet.table.key].get(row.key, {})
+        if value is None and column.field in shipped:
+            raise BadInput("A shipped entry can't lose this value. Give the row a new key.")
+        row.changes[column.field] = value
+
+    def _undate(self, row: _Row, column: Column, date: Dated) -> None:
+        """The date is read as its three numbers, if the schema allows just one order of them."""
+        entry = row.after()
+        sound = [one for one in date.readings if not _faults(row, entry | {column.field: one})]
+        if len(sound) != 1:
+            self._complain(row, column.field, str(date))
+            return
+        self._take(row, column, sound[0], column.written(entry.get(column.field)))
+        where = _where(row, column.field)
+        self._notes.append(f"{where} had become a date, and is read as {column.shown(sound[0])}.")
+
+    def _finish(self) -> None:
+        content = self._content
+        touched = [row for row in self._rows.values() if row.changes or row.before is None]
+        own = dict(content.own)
+        for table in dict.fromkeys(row.sheet.table.key for row in touched):
+            own[table] = dict(own.get(table, {}))
+        for row in touched:
+            entries = own[row.sheet.table.key]
+            entries[row.key] = _changed(entries.get(row.key, {}), row.changes)
+        faults = content.faults(own) if touched else []
+        if faults or self.problems:
+            self._blame(touched, faults)
+        if touched and not self.problems:
+            self._text = rewritten(content.text, own)
+            source.encode("The changed file", self._text)
+
+    def _blame(self, touched: list[_Row], faults: list[tuple[Place, str]]) -> None:
+        """Each row is checked alone too, since loading tells only of the first few faults."""
+        blamed = {(problem.sheet, problem.row) for problem in self.problems}
+        for row in touched:
+            if (row.sheet.grid.title, row.number) not in blamed:
+                old = _faults(row, row.before) if row.before else []
+                for place, why in _faults(row, row.after()):
+                    if (place, why) not in old:
+                        self._complain(row, _field_at(row, place, why), why)
+        if self.problems:
+            return
+        old = self._content.faults(self._content.own)
+        for place, why in faults:
+            if (place, why) in old:
+                continue
+            if culprit := self._rows.get((str(place[0]), str(place[1])) if place[1:] else ("", "")):
+                self._complain(culprit, _field_at(culprit, place[2:], why), why)
+            else:
+                message = f"It would leave a mistake in the scenario, at {dotted(place)}: {why}"
+                self.problems.append(SheetProblem(sheet="", row=None, column=None, message=message))
+
+    def _complain(self, row: _Row, field: str | None, cause: str) -> None:
+        problem = SheetProblem(
+            sheet=row.sheet.grid.title,
+            row=row.number,
+            column=row.sheet.table.columns[field].heading if field else None,
+            message=f"{_where(row, field)}: {cause}",
+        )
+        self.problems.append(problem)
+        if len(self.problems) == MOST_PROBLEMS:
+            self._notes.insert(0, f"Checking stopped at {MOST_PROBLEMS} problems.")
+            raise _Enough
+
+    def _changes(self, sheet: Sheet) -> TableChanges:
+        rows = [row for row in self._rows.values() if row.sheet is sheet]
+        rows.sort(key=lambda row: row.number)
+        changed = [_told(row) for row in rows if row.changes or row.before is None]
+        return TableChanges.model_validate(
+            {
+                "table": sheet.table.key,
+                "title": sheet.table.title,
+                "sheet": sheet.grid.title,
+                "rows": changed,
+                "unchanged": len(rows) - len(changed),
+                "ignored_columns": sheet.ignored(),
+            }
+        )
+
+
+def _changed(entry: Document, changes: Document) -> Document:
+    return {field: value for field, value in (entry | changes).items() if value is not None}
+
+
+def _faults(row: _Row, entry: Document) -> list[tuple[Place, str]]:
+    table = row.sheet.table
+    try:
+        table.entry.model_validate(entry)
+    except ValidationError as error:
+        absent = [one["loc"] for one in error.errors() if one["type"] == "missing"]
+        if needed := [table.columns[str(at[0])].heading for at in absent if len(at) == 1]:
+            name = quoted(str(entry.get(NAME, row.key)))
+            return [((), f"{name} is new, so it needs {', '.join(needed)}.")]
+        return [(fault.place, sentence(fault)) for fault in explain(error, table.entry, entry)]
+    return []
+
+
+def _field_at(row: _Row, place: Place, why: str) -> str | None:
+    """A fault of a whole entry is put down to the column that it begins with, if any."""
+    field = str(place[0]) if place else why.partition(" ")[0].lower()
+    return field if field in row.sheet.table.columns else None
+
+
+def _where(row: _Row, field: str | None) -> str:
+    title = row.sheet.grid.title
+    where = f"{title}, row {row.number}" if title else f"Row {row.number}"
+    return f"{where}, column {row.sheet.label(field)}" if field else where
+
+
+def _told(row: _Row) -> Document:
+    before, cells = row.before or {}, []
+    for name, value in row.changes.items() if row.before is not None else ():
+        column = row.sheet.table.columns[name]
+        was = column.shown(before.get(name, column.default))
+        cells.append({"column": column.heading, "before": was, "after": column.shown(value)})
+    return {
+        "row": row.number,
+        "key": row.key,
+        "name": str(row.changes.get(NAME) or before.get(NAME, row.key)),
+        "kind": "added" if row.before is None else "changed",
+        "cells": cells,
+    }

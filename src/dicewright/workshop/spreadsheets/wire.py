@@ -1,0 +1,63 @@
+"""What the page and the command line are told, under /api/workshop/files/NAME/spreadsheet."""
+
+from typing import Literal
+
+from dicewright.core.wire import Wire
+
+
+class SheetTable(Wire):
+    key: str
+    title: str
+    rows: int
+    headings: list[str]
+
+
+class SheetTables(Wire):
+    """GET /tables."""
+
+    tables: list[SheetTable]
+
+
+class CellChange(Wire):
+    column: str
+    before: str
+    after: str
+
+
+class RowChange(Wire):
+    row: int
+    key: str
+    name: str
+    kind: Literal["added", "changed"]
+    cells: list[CellChange]
+    """Empty for a row that is added."""
+
+
+class TableChanges(Wire):
+    table: str
+    title: str
+    sheet: str
+    """Empty for a CSV file."""
+    rows: list[RowChange]
+    unchanged: int
+    ignored_columns: list[str]
+
+
+class SheetProblem(Wire):
+    sheet: str
+    row: int | None
+    column: str | None
+    message: str
+    """Whole: it names the sheet, row and column too."""
+
+
+class SheetPreview(Wire):
+    """POST /preview, with the spreadsheet as the body. POST /import?revision= then applies it."""
+
+    revision: str
+    """Of the scenario's file."""
+    tables: list[TableChanges]
+    notes: list[str]
+    """What was skipped, or read in a way that deserves a look."""
+    problems: list[SheetProblem]
+    """With any, nothing can be imported, and `tables` may be incomplete."""
