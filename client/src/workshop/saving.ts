@@ -5,6 +5,8 @@ export const FILES = "/api/workshop/files";
 export const filePath = (name: string, rest = "") => `${FILES}/${encodeURIComponent(name)}${rest}`;
 
 const TYPING_MS = 500;
+/** With this many steps waiting, further edits join the last, so a backlog stays this short. */
+const MOST_WAITING = 6;
 const RETRY_MS = 1000;
 const CHANGED_ELSEWHERE = 409;
 const REFUSALS = [400, CHANGED_ELSEWHERE, 413];
@@ -51,7 +53,8 @@ export class OpenFile {
 
   add(deed: Deed, typedIn?: string): void {
     const last = this.kept.waiting.at(-1);
-    if (typedIn && last?.typedIn === typedIn) {
+    const isBehind = this.kept.waiting.length >= MOST_WAITING && !this.trouble;
+    if ((typedIn && last?.typedIn === typedIn) || (isBehind && deed.edits && last?.deed.edits)) {
       last.deed = deed.edits ? { edits: [...(last.deed.edits ?? []), ...deed.edits] } : deed;
     } else {
       const key = crypto.getRandomValues(new Uint32Array(3)).join("-");

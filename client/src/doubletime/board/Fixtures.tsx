@@ -32,15 +32,9 @@ export function Area({ area }: { area: AreaView }) {
   );
 }
 
-export function Objective({
-  objective,
-  view,
-}: {
-  objective: ObjectiveView;
-  view: Pick<BattleView, "armies">;
-}) {
+export function Objective({ objective, view }: { objective: ObjectiveView; view?: BattleView }) {
   const { name, at, range, text, holder } = objective;
-  const held = holder === null ? "Nobody holds it." : `Held by ${view.armies[holder]?.name}.`;
+  const held = holder === null ? "Nobody holds it." : `Held by ${view?.armies[holder]?.name}.`;
   return (
     <g class={`objective side-${holder}`} transform={`translate(${at})`}>
       <title>{`${name}. ${text} ${held}`}</title>

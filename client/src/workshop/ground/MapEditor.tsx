@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { middleOf, type Square } from "../../sewerscum/geometry";
 import type { Point } from "../../table/camera";
 import type { Palette } from "../../wire";
+import { set } from "../documents";
 import type { Editor } from "../editor";
 import { Mistakes, WithPalette } from "./controls";
 import { type Desk, useDesk } from "./map/desk";
@@ -11,7 +12,6 @@ import { MapKit } from "./map/MapKit";
 import { MapStage } from "./map/MapStage";
 import { written } from "./map/mapText";
 import type { MapMistake } from "./map/plan";
-import { setting } from "./reading";
 
 const NEW_MAP: Square = [20, 14];
 
@@ -26,7 +26,7 @@ function NoMap({ desk: { plan, edit } }: { desk: Desk }) {
         <button
           type="button"
           class="primary"
-          onClick={() => edit([setting(["map"], written(rows, ""))])}
+          onClick={() => edit([set(["map"], written(rows, ""))])}
         >
           Start a map
         </button>
@@ -52,7 +52,7 @@ function MapDrawing({ editor, palette }: { editor: Editor; palette: Palette }) {
       <MapKit desk={desk} />
       {isDrawable ? <MapStage {...{ desk, mistakes, sought }} /> : <NoMap desk={desk} />}
       <aside aria-label="Selected">
-        <Mistakes mistakes={mistakes} show={show} />
+        <Mistakes {...{ editor, mistakes, show }} />
         {desk.plan.rows.length > 0 && <MapForms editor={editor} desk={desk} />}
       </aside>
     </div>

@@ -23,7 +23,7 @@ function TableDrawing({ editor, palette }: { editor: Editor; palette: Palette })
       <TableKit desk={desk} />
       <TableStage {...{ desk, mistakes, sought }} />
       <aside aria-label="Selected">
-        <Mistakes mistakes={mistakes} show={show} />
+        <Mistakes {...{ editor, mistakes, show }} />
         <TableForms editor={editor} desk={desk} />
       </aside>
     </div>

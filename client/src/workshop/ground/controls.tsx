@@ -6,6 +6,7 @@ import { useFetched } from "../../common/api";
 import { Icon } from "../../common/Icon";
 import { spoken } from "../../common/words";
 import type { Mistake, Palette } from "../../wire";
+import type { Editor } from "../editor";
 
 export interface ToolCard {
   name: string;
@@ -75,9 +76,18 @@ export function Chosen(props: { name: string; detail: string; remove?(): void })
 }
 
 /** Numbered as they are on the board. */
-export function Mistakes<T extends Mistake>(props: { mistakes: T[]; show(mistake: T): void }) {
+export function Mistakes<T extends Mistake>(props: {
+  editor: Editor;
+  mistakes: T[];
+  show(mistake: T): void;
+}) {
   return (
-    <ol class="drawing-mistakes" aria-label="Mistakes in the drawing" aria-live="polite">
+    <ol
+      class="drawing-mistakes"
+      aria-label="Mistakes in the drawing"
+      aria-live="polite"
+      data-are-all={props.mistakes.length === props.editor.draft.mistakes.length}
+    >
       {props.mistakes.map((mistake, index) => (
         <li key={index}>
           <button type="button" onClick={() => props.show(mistake)}>

@@ -2,15 +2,11 @@
 
 import type { Point } from "../../table/camera";
 import type { Edit } from "../../wire";
+import { insert, isTable, listOf, set, tableOf, valueAt } from "../documents";
 import type { Place, Table } from "../editor";
 
 export const SIDES = [0, 1];
 
-const isTable = (value: unknown) =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-export const tableOf = (value: unknown): Table => (isTable(value) ? (value as Table) : {});
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const textOf = (value: unknown, otherwise: string) =>
   typeof value === "string" && value ? value : otherwise;
 export const numberOf = (value: unknown, otherwise: number) =>
@@ -27,24 +23,16 @@ export const pointsOf = (value: unknown) =>
     .map(pointOf)
     .filter((point) => point !== undefined);
 
-export const valueAt = (document: Table, place: Place): unknown =>
-  place.reduce<Table | undefined>((value, step) => value?.[step], document);
-export const isWithin = (place: Place, outer: Place) =>
-  outer.every((step, index) => step === place[index]);
-
-export const setting = (place: Place, value: unknown): Edit => ({ op: "set", place, value });
-export const removing = (place: Place): Edit => ({ op: "remove", place, value: null });
-
 /** The edit that adds to a list, which need not exist yet, and where the item then is. */
 export function appending(document: Table, list: Place, value: unknown): [Edit, Place] {
   const { length } = listOf(valueAt(document, list));
   const place = [...list, length];
-  return [length ? { op: "insert", place, value } : setting(list, [value]), place];
+  return [length ? insert(place, value) : set(list, [value]), place];
 }
 
 /** What must be done first, if the file lacks that side. */
 export function ensuringSide(document: Table, side: number): Edit[] {
   const sides = listOf(document.sides);
   const both = SIDES.map((each) => tableOf(sides[each]));
-  return isTable(sides[side]) ? [] : [setting(["sides"], both)];
+  return isTable(sides[side]) ? [] : [set(["sides"], both)];
 }

@@ -28,7 +28,7 @@ function FigureForm({ editor, desk, figure }: Props & { figure: Standing }) {
   const detail = `${desk.plan.sideName(figure.side)}, at [${figure.at.join(", ")}]`;
   return (
     <>
-      <Chosen name={figure.name} detail={detail} remove={desk.remove} />
+      <Chosen name={figure.name} detail={detail} remove={desk.erase} />
       <Group title="Facing (Q and E turn it)" class="in-a-row">
         {compass.map((way, facing) => (
           <button
@@ -63,7 +63,7 @@ function SquareForm({ editor, desk, square }: Props & { square: Square }) {
       <Chosen
         name={feature?.name || kind}
         detail={`${kind} at [${square.join(", ")}]`}
-        remove={desk.remove}
+        remove={desk.erase}
       />
       {desk.isLever(square) && (
         <p class="buttons">

@@ -1,6 +1,7 @@
 import { Medallion } from "../../../common/Icon";
+import { tableOf } from "../../documents";
 import { Group, Tools } from "../controls";
-import { SIDES, tableOf, textOf } from "../reading";
+import { SIDES, textOf } from "../reading";
 import { type Desk, TOOLS } from "./desk";
 import { Swatch } from "./MapArt";
 import { USUAL_ICON } from "./plan";

@@ -14,9 +14,10 @@ import {
 } from "../../../sewerscum/geometry";
 import { type Framing, type Point, SQUARES } from "../../../table/camera";
 import { Viewport } from "../../../table/Viewport";
+import { tableOf } from "../../documents";
 import { MistakePin } from "../controls";
 import { KEYS_HINT, useHands } from "../hands";
-import { numberOf, tableOf, textOf } from "../reading";
+import { numberOf, textOf } from "../reading";
 import { type Desk, TOOLS } from "./desk";
 import { MapArt } from "./MapArt";
 import { type MapMistake, type Plan, type Standing, USUAL_ICON } from "./plan";

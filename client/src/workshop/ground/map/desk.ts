@@ -3,10 +3,11 @@ import { bearing } from "../../../common/geometry";
 import { isSame, middleOf, type Square, squareAt } from "../../../sewerscum/geometry";
 import { clamp, type Point } from "../../../table/camera";
 import type { Edit, Palette } from "../../../wire";
+import { remove, set, tableOf } from "../../documents";
 import type { Editor, Place } from "../../editor";
 import { isErasing, type ToolCard, toolFor } from "../controls";
 import type { Handling, Hold, Tool } from "../hands";
-import { appending, ensuringSide, removing, setting, tableOf } from "../reading";
+import { appending, ensuringSide } from "../reading";
 import { carrying, lifting, movingFitting, painting, togglingOpened } from "./edits";
 import { Plan, type Standing } from "./plan";
 import { type Dab, STROKES } from "./strokes";
@@ -95,7 +96,7 @@ export function useDesk(editor: Editor, palette: Palette) {
       const held = plan.figureAt(start);
       select(from);
       if (isSame(start, end) || !plan.holds(end)) return;
-      if (held) edit([setting([...held.place, "at"], end)]);
+      if (held) edit([set([...held.place, "at"], end)]);
       else if (plan.isFitted(start)) {
         edit(movingFitting(plan, start, end));
         setSelection({ square: end });
@@ -160,21 +161,21 @@ export function useDesk(editor: Editor, palette: Palette) {
   }
 
   function face(facing: number) {
-    if (figure) edit([setting([...figure.place, "facing"], compass.at(facing % compass.length))]);
+    if (figure) edit([set([...figure.place, "facing"], compass.at(facing % compass.length))]);
   }
 
-  function remove() {
+  function erase() {
     const stray = square && plan.featureAt(square);
-    if (figure) edit([removing(figure.place)]);
+    if (figure) edit([remove(figure.place)]);
     else if (square && plan.isFitted(square)) edit(painting(plan, [lifting(plan, square)]));
-    else if (stray) edit([removing(stray.place)]);
+    else if (stray) edit([remove(stray.place)]);
     setSelection(undefined);
   }
 
   function key(key: string): boolean {
     const next = toolFor(TOOLS, key);
     if (next) take(next);
-    else if (isErasing(key)) remove();
+    else if (isErasing(key)) erase();
     else if (figure && /^[qe]$/i.test(key)) face(figure.facing + (/e/i.test(key) ? 1 : -1));
     else return false;
     return true;
@@ -194,7 +195,7 @@ export function useDesk(editor: Editor, palette: Palette) {
 
   return {
     ...{ plan, fighters, tool, symbol, recruit, figure, square, lever, handling },
-    ...{ take, setRecruit, setSelection, edit, face, remove, isLever },
+    ...{ take, setRecruit, setSelection, edit, face, erase, isLever },
     dip(next: string) {
       setSymbol(next);
       take(tool in STROKES && tool !== "room" ? tool : "brush");

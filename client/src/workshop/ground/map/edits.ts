@@ -2,7 +2,8 @@
 
 import { isSame, type Square } from "../../../sewerscum/geometry";
 import type { Edit } from "../../../wire";
-import { appending, listOf, pointOf, removing, setting, valueAt } from "../reading";
+import { listOf, remove, set, valueAt } from "../../documents";
+import { appending, pointOf } from "../reading";
 import { type Rows, written } from "./mapText";
 import type { Plan } from "./plan";
 import { type Dab, painted } from "./strokes";
@@ -14,19 +15,19 @@ type Fate = (square: Square) => Square | undefined;
 function following(plan: Plan, fate: Fate): Edit[] {
   const edits = plan.features.toReversed().flatMap(({ place, at, opens }) => {
     const [to, opened] = [fate(at), opens.map(fate).filter((square) => square !== undefined)];
-    if (!to) return [removing(place)];
+    if (!to) return [remove(place)];
     return [
-      ...(isSame(to, at) ? [] : [setting([...place, "at"], to)]),
-      ...(`${opened}` === `${opens}` ? [] : [setting([...place, "opens"], opened)]),
+      ...(isSame(to, at) ? [] : [set([...place, "at"], to)]),
+      ...(`${opened}` === `${opens}` ? [] : [set([...place, "opens"], opened)]),
     ];
   });
   const gone = edits.filter(({ op }) => op === "remove").length;
-  return gone && gone === listOf(plan.document.features).length ? [removing(["features"])] : edits;
+  return gone && gone === listOf(plan.document.features).length ? [remove(["features"])] : edits;
 }
 
 function redrawing(plan: Plan, rows: Rows, fate: Fate): Edit[] {
   if (rows.every((row, y) => row === plan.rows[y])) return [];
-  return [setting(["map"], written(rows, plan.text)), ...following(plan, fate)];
+  return [set(["map"], written(rows, plan.text)), ...following(plan, fate)];
 }
 
 /** A feature that is painted over goes, unless one kind of barrier only becomes another. */
@@ -63,7 +64,7 @@ export function togglingOpened(plan: Plan, lever: Square, barrier: Square): Edit
   if (!feature) return [appending(plan.document, ["features"], { at: lever, opens: [barrier] })[0]];
   const others = feature.opens.filter((square) => !isSame(square, barrier));
   const opens = others.length < feature.opens.length ? others : [...others, barrier];
-  return [setting([...feature.place, "opens"], opens)];
+  return [set([...feature.place, "opens"], opens)];
 }
 
 /** The old squares move by `shift`, and new ones are wall. A figure that is cut off is kept. */
@@ -75,11 +76,11 @@ export function resizing(plan: Plan, [width, height]: Square, shift: Square): Ed
   const moved = ([x, y]: Square): Square => [x + shift[0], y + shift[1]];
   const figures = plan.figures.flatMap(({ place }) => {
     const at = pointOf(valueAt(plan.document, [...place, "at"]));
-    return at && !isSame(at, moved(at)) ? setting([...place, "at"], moved(at)) : [];
+    return at && !isSame(at, moved(at)) ? set([...place, "at"], moved(at)) : [];
   });
   const features = following(plan, (square) => {
     const [x, y] = moved(square);
     return rows[y]?.[x] || !plan.holds(square) ? [x, y] : undefined;
   });
-  return [setting(["map"], written(rows, plan.text, shift)), ...figures, ...features];
+  return [set(["map"], written(rows, plan.text, shift)), ...figures, ...features];
 }

@@ -2,8 +2,9 @@ import { isSame, type Square } from "../../../sewerscum/geometry";
 import type { Tile } from "../../../sewerscum/scene";
 import { clamp } from "../../../table/camera";
 import type { MapSymbol, Mistake, Palette } from "../../../wire";
+import { isWithin, listOf, tableOf } from "../../documents";
 import type { Place, Table } from "../../editor";
-import { isWithin, listOf, pointOf, pointsOf, SIDES, tableOf, textOf } from "../reading";
+import { pointOf, pointsOf, SIDES, textOf } from "../reading";
 import { type Rows, rowsOf } from "./mapText";
 
 export interface Standing {

@@ -73,7 +73,6 @@ export function TableArt({ layout }: { layout: Layout }) {
         <Objective
           key={index}
           objective={{ name, at: middle(outline), range, text: "", holder: null }}
-          view={{ armies: [] }}
         />
       )),
     [JSON.stringify(layout.objectives), range],

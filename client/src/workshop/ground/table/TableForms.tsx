@@ -1,10 +1,11 @@
 import { GROUNDS } from "../../../doubletime/board/ground";
 import { inches } from "../../../doubletime/geometry";
+import { set } from "../../documents";
 import type { Editor } from "../../editor";
 import { FieldsAt } from "../../FieldsAt";
 import { Chosen, Group } from "../controls";
 import { KEYS_HINT } from "../hands";
-import { pointOf, setting } from "../reading";
+import { pointOf } from "../reading";
 import type { Desk } from "./desk";
 import { inInches, type Thing } from "./layout";
 import { spanOf } from "./TableStage";
@@ -29,7 +30,7 @@ function ThingForm({ editor, desk, thing }: Props & { thing: Thing }) {
       <Chosen
         name={name}
         detail={detail.flat().filter(Boolean).join(", ")}
-        remove={kind === "zone" ? undefined : desk.remove}
+        remove={kind === "zone" ? undefined : desk.erase}
       />
       {desk.cutCorner && (
         <button type="button" onClick={desk.cutCorner}>
@@ -56,7 +57,7 @@ function GroundForm({ editor, desk: { layout } }: Props) {
               max={layout.palette.most_inches}
               value={size[axis]}
               onChange={({ currentTarget: { value } }) =>
-                value && editor.edit([setting(["table"], size.with(axis, Number(value)))])
+                value && editor.edit([set(["table"], size.with(axis, Number(value)))])
               }
             />
           </label>
@@ -68,7 +69,7 @@ function GroundForm({ editor, desk: { layout } }: Props) {
             key={ground}
             type="button"
             aria-pressed={ground === layout.ground}
-            onClick={() => editor.edit([setting(["ground"], ground)])}
+            onClick={() => editor.edit([set(["ground"], ground)])}
           >
             <span style={{ color: base }} aria-hidden="true">
               ■

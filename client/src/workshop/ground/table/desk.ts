@@ -2,10 +2,11 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { between, boxOf, INCH, minus, nearest, plus } from "../../../doubletime/geometry";
 import { clamp, distance, type Point } from "../../../table/camera";
 import type { Palette } from "../../../wire";
+import { remove } from "../../documents";
 import type { Editor, Place } from "../../editor";
 import { isErasing, type ToolCard, toolFor } from "../controls";
 import type { Handling, Hold, Tool } from "../hands";
-import { appending, ensuringSide, removing } from "../reading";
+import { appending, ensuringSide } from "../reading";
 import { KINDS, type Look } from "./kinds";
 import { inInches, Layout, rectangle, shaping, type Thing } from "./layout";
 
@@ -213,10 +214,10 @@ export function useDesk(editor: Editor, palette: Palette) {
     setSelection(chosen);
   }
 
-  function remove() {
+  function erase() {
     if (!chosen || chosen.kind === "zone") return;
     const isLast = (chosen.kind === "area" ? layout.areas : layout.objectives).length === 1;
-    editor.edit([removing(isLast ? chosen.place.slice(0, 1) : chosen.place)]);
+    editor.edit([remove(isLast ? chosen.place.slice(0, 1) : chosen.place)]);
     setSelection(undefined);
   }
 
@@ -225,7 +226,7 @@ export function useDesk(editor: Editor, palette: Palette) {
     if (next) take(next);
     else if (!isErasing(key)) return false;
     else if (tool === "polygon") setCorners(corners.slice(0, -1));
-    else if (corner === undefined) remove();
+    else if (corner === undefined) erase();
     else cutCorner();
     return true;
   }
@@ -243,7 +244,7 @@ export function useDesk(editor: Editor, palette: Palette) {
 
   return {
     ...{ layout, tool, look, snap, chosen, corner, corners, grips, scale, handling },
-    ...{ take, setSnap, setSelection, snapped, remove },
+    ...{ take, setSnap, setSelection, snapped, erase },
     cutCorner: canCutCorner ? cutCorner : undefined,
     dip(next: Look) {
       setLook(next);

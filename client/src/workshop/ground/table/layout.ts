@@ -4,20 +4,9 @@ import { GROUNDS } from "../../../doubletime/board/ground";
 import { INCH, middle, rounded } from "../../../doubletime/geometry";
 import { clamp, distance, type Point } from "../../../table/camera";
 import type { AreaView, BattleView, Edit, Mistake, Palette } from "../../../wire";
+import { isWithin, listOf, set, tableOf, valueAt } from "../../documents";
 import type { Place, Table } from "../../editor";
-import {
-  isWithin,
-  listOf,
-  numberOf,
-  numbersOf,
-  pointOf,
-  pointsOf,
-  SIDES,
-  setting,
-  tableOf,
-  textOf,
-  valueAt,
-} from "../reading";
+import { numberOf, numbersOf, pointOf, pointsOf, SIDES, textOf } from "../reading";
 import { KINDS } from "./kinds";
 
 interface Shape {
@@ -65,9 +54,9 @@ function encloses(corners: Point[], [x, y]: Point): boolean {
 
 export function shaping({ kind, place }: Pick<Thing, "kind" | "place">, outline: Point[]): Edit {
   const corners = outline.map(inInches);
-  if (kind === "area") return setting([...place, "outline"], corners);
-  if (kind === "objective") return setting([...place, "at"], corners[0]);
-  return setting([...place, "zone"], [corners[0], corners[2]].flat());
+  if (kind === "area") return set([...place, "outline"], corners);
+  if (kind === "objective") return set([...place, "at"], corners[0]);
+  return set([...place, "zone"], [corners[0], corners[2]].flat());
 }
 
 export class Layout {
