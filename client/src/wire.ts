@@ -579,6 +579,11 @@ export interface VariantCard {
   name: string;
   text: string;
 }
+export interface CellChange {
+  column: string;
+  before: string;
+  after: string;
+}
 /**
  * POST /files/NAME/changes: one step of undo. Answered by the new Draft.
  *
@@ -807,6 +812,102 @@ export interface Compare {
     [k: string]: string;
   };
   against: string | null;
+}
+export interface Components {
+  reference: ReferencePanel[];
+  parts: PrintedPart[];
+  tokens: PrintedToken[];
+  markers: PrintedToken[];
+  map: PrintedMap;
+}
+export interface ReferencePanel {
+  title: string;
+  rules: string;
+  lines: string[];
+  table: PrintedTable | null;
+}
+/**
+ * With no columns, it has no heading row.
+ */
+export interface PrintedTable {
+  title: string;
+  columns: string[];
+  rows: string[][];
+  total: string[] | null;
+}
+/**
+ * Something that can be chosen for printing, such as the monster cards.
+ */
+export interface PrintedPart {
+  key: string;
+  title: string;
+  heading: string;
+  text: string;
+  tables: PrintedTable[];
+  cards: PrintedCard[];
+}
+export interface PrintedCard {
+  name: string;
+  caption: string;
+  icon: string;
+  text: string;
+  statistics: [string, string][];
+  tables: PrintedTable[];
+  traits: Trait[];
+  wounds_note: string;
+  wounds: WoundTrack[];
+  cooldown_note: string;
+  cooldown: number;
+}
+export interface Trait {
+  name: string;
+  text: string;
+}
+export interface WoundTrack {
+  label: string;
+  steps: TrackStep[];
+  suffered: number;
+}
+export interface TrackStep {
+  boxes: number;
+  label: string;
+}
+export interface PrintedToken {
+  name: string;
+  mark: string;
+  icon: string;
+  side: number | null;
+  inches: number;
+  arcs: number[] | null;
+  count: number;
+}
+export interface PrintedMap {
+  width: number;
+  height: number;
+  squares: string[][] | null;
+  areas: PrintedArea[];
+  spots: Spot[];
+  key_title: string;
+  key_text: string;
+  key: PrintedTable[];
+}
+export interface PrintedArea {
+  name: string;
+  note: string;
+  shading: "solid" | "dense" | "light" | "open" | "zone";
+  outline: [number, number][];
+}
+export interface Spot {
+  kind: "friend" | "foe" | "feature" | "objective";
+  mark: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  facing: number | null;
+  radius: number;
+  is_secret: boolean;
 }
 /**
  * Something about a figure that can be set: a number within bounds, or one of some words.
@@ -1764,6 +1865,49 @@ export interface VolleyPreview {
   plan: FireAt | null;
 }
 /**
+ * GET /api/print?scenario=ID, with &variant=KEY and, for a campaign, &place=KEY.
+ */
+export interface PrintKit {
+  title: string;
+  variants: VariantCard[];
+  variant: string;
+  places: [string, string][];
+  rulebook: Rulebook;
+  plain_text: string;
+  components: Components;
+}
+/**
+ * GET /api/rulebook/GAME, with ?table=ID or ?scenario=ID for the settings in force there.
+ */
+export interface Rulebook {
+  game: string;
+  title: string;
+  introduction: string;
+  chapters: Dicewright_Core_Rulebook__Chapter[];
+  variant: VariantCard | null;
+  house_rules: string[];
+}
+export interface Dicewright_Core_Rulebook__Chapter {
+  title: string;
+  rules: Rule[];
+}
+export interface Rule {
+  number: string;
+  title: string;
+  passages: Passage[];
+  settings: Setting[];
+  house_rules: string[];
+}
+export interface Setting {
+  key: string;
+  description: string;
+  value: string;
+  default: string;
+  choices: string[] | null;
+  minimum: number | null;
+  maximum: number | null;
+}
+/**
  * The body of every HTTP error.
  */
 export interface Problem {
@@ -2016,38 +2160,16 @@ export interface ReportData {
   };
   rulebook: Rulebook | null;
 }
-/**
- * GET /api/rulebook/GAME, with ?table=ID or ?scenario=ID for the settings in force there.
- */
-export interface Rulebook {
-  game: string;
-  title: string;
-  introduction: string;
-  chapters: Dicewright_Core_Rulebook__Chapter[];
-  variant: VariantCard | null;
-}
-export interface Dicewright_Core_Rulebook__Chapter {
-  title: string;
-  rules: Rule[];
-}
-export interface Rule {
-  number: string;
-  title: string;
-  passages: Passage[];
-  settings: Setting[];
-}
-export interface Setting {
-  key: string;
-  description: string;
-  value: string;
-  default: string;
-  choices: string[] | null;
-  minimum: number | null;
-  maximum: number | null;
-}
 export interface Role {
   figure: number;
   name: string;
+}
+export interface RowChange {
+  row: number;
+  key: string;
+  name: string;
+  kind: "added" | "changed";
+  cells: CellChange[];
 }
 export interface RunCard {
   id: string;
@@ -2127,6 +2249,41 @@ export interface Sharing {
   keys: {
     [k: string]: string;
   };
+}
+/**
+ * POST /preview, with the spreadsheet as the body. POST /import?revision= then applies it.
+ */
+export interface SheetPreview {
+  revision: string;
+  tables: TableChanges[];
+  notes: string[];
+  problems: SheetProblem[];
+}
+export interface TableChanges {
+  table: string;
+  title: string;
+  sheet: string;
+  rows: RowChange[];
+  unchanged: number;
+  ignored_columns: string[];
+}
+export interface SheetProblem {
+  sheet: string;
+  row: number | null;
+  column: string | null;
+  message: string;
+}
+export interface SheetTable {
+  key: string;
+  title: string;
+  rows: number;
+}
+/**
+ * GET /tables.
+ */
+export interface SheetTables {
+  tables: SheetTable[];
+  most_bytes: number;
 }
 export interface TableOpened {
   id: string;

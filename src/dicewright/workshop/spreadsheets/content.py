@@ -56,15 +56,10 @@ class Content:
 
     def listing(self) -> SheetTables:
         cards = [
-            SheetTable(
-                key=table.key,
-                title=table.title,
-                rows=len(self.entries(table.key)),
-                headings=[column.heading for column in table.columns.values()],
-            )
+            SheetTable(key=table.key, title=table.title, rows=len(self.entries(table.key)))
             for table in self.tables
         ]
-        return SheetTables(tables=cards)
+        return SheetTables(tables=cards, most_bytes=grids.MAX_BYTES)
 
     def exported(self, format: str, only: str | None = None) -> bytes:
         tables = [self.table(only)] if only else self.tables

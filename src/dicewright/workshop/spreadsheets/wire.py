@@ -9,13 +9,14 @@ class SheetTable(Wire):
     key: str
     title: str
     rows: int
-    headings: list[str]
 
 
 class SheetTables(Wire):
     """GET /tables."""
 
     tables: list[SheetTable]
+    most_bytes: int
+    """Of a spreadsheet, so that the page need not send one to have it refused."""
 
 
 class CellChange(Wire):
