@@ -892,6 +892,7 @@ export interface PrintedMap {
   key: PrintedTable[];
 }
 export interface PrintedArea {
+  mark: string;
   name: string;
   note: string;
   shading: "solid" | "dense" | "light" | "open" | "zone";

@@ -18,7 +18,11 @@ from dicewright.core.errors import BadInput, nearest
 from dicewright.core.source import Document, Source, read
 
 if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+    from dicewright.core.rulebook import Rulebook
     from dicewright.core.ruleset import BotKind, Ruleset, Scenario
+    from dicewright.core.variants import Varied
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,15 @@ class GameEntry:
     def ruleset(self) -> Ruleset:
         ruleset: Ruleset = import_module(f"dicewright.{self.id}.ruleset").RULESET
         return ruleset
+
+    def rulebook(self, rules: BaseModel, spec: Varied | None = None) -> Rulebook:
+        """Worded with those settings, and with a scenario's variant and house rules."""
+        from dicewright.core.rulebook import load_rulebook
+
+        book = load_rulebook(self.content_dir / "rulebook.toml", self.id, self.title, rules)
+        if spec is not None:
+            book.annotate(spec)
+        return book
 
     def library(self) -> list[Source]:
         """The fighters, weapons and so on that every scenario of the game can use."""
@@ -119,12 +132,17 @@ def load_source(
     id: str | None = None,
 ) -> Loaded:
     """`find_file` finds what a campaign names, other than shipped scenarios."""
+    return _assemble(id or source.name, *layers(source, find_file), settings)
+
+
+def layers(source: Source, find_file: Callable[[str], Path]) -> tuple[GameEntry, list[Source]]:
+    """Its game, and all that it is laid over, followed by itself."""
     game = _game_of(source)
     sources, campaigns = [source], game.ruleset().campaigns
     if campaigns is not None and campaigns.key in source.data:
         files = _shipped_files()
         sources = campaigns.gather(source, lambda named: read(files.get(named) or find_file(named)))
-    return _assemble(id or source.name, game, [*game.library(), *sources], settings)
+    return game, [*game.library(), *sources]
 
 
 def beside(path: Path) -> Callable[[str], Path]:

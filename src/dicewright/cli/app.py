@@ -11,6 +11,7 @@ from dicewright.cli import experiments, odds, scenarios
 from dicewright.cli.options import SCENARIO_HELP
 from dicewright.cli.questions import answers
 from dicewright.cli.simulate import simulate
+from dicewright.cli.spreadsheets import sheet
 from dicewright.cli.terminal import warn
 from dicewright.core.errors import BadInput
 
@@ -63,6 +64,8 @@ app.command()(experiments.report)
 app.command()(answers)
 app.command()(scenarios.new)
 app.command()(scenarios.check)
+app.command()(scenarios.rules)
+app.add_typer(sheet, name="sheet")
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -65,3 +65,15 @@ def check(
         sides = zip(scenario.sides, scenario.figures, strict=True)
         line_up = " against ".join(f"{name} ({figures})" for name, figures in sides)
         say(f"{file} is valid. {scenario.title}: {line_up}.")
+
+
+def rules(scenario: Scenario, settings: Settings = None, as_json: AsJson = False) -> None:
+    """Print the rulebook as plain text, with a scenario's settings and house rules."""
+    from dicewright.core.rulebook import plain_text  # slow to import
+
+    loaded = games.load(scenario, parse_settings(settings))
+    book = loaded.game.rulebook(loaded.scenario.rules, loaded.scenario.spec)
+    if as_json:
+        print_json(book.model_dump())
+    else:
+        say(plain_text(book).rstrip())

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 
+from dicewright.core.source import read
 from dicewright.core.spec import Effect
 from dicewright.core.wording import listed, signed
 
@@ -16,9 +19,11 @@ class Vocabulary:
     permissions: Mapping[str, str]
     conditions: Mapping[str, str]
     """Each can follow "when"."""
+    library: tuple[Path, ...]
+    """The shipped files of entries with effects, whose texts are known to be true to them."""
 
     def sentence(self, effect: Effect) -> str:
-        """Such as "+2 damage, when it ran this second and the attack is in melee."."""
+        """Such as: +2 damage, when it ran this second and the attack is in melee."""
         if effect.quantity is None:
             gift = self.permissions[effect.permits or ""]
         else:
@@ -31,5 +36,22 @@ class Vocabulary:
         return " ".join(map(self.sentence, effects))
 
     def caption(self, text: str, effects: Sequence[Effect]) -> str:
-        """An entry's own text, if it has any."""
-        return text.strip() or self.describe(effects)
+        """What a card says of an entry. A text stands alone only if it is known to be true.
+
+        A shipped text is dropped once its effects are changed. Any other is followed by them.
+        """
+        described = self.describe(effects)
+        if text in self._shipped:
+            return text if described in self._shipped[text] else described
+        return described if text == described else f"{text} {described}".strip()
+
+    @cached_property
+    def _shipped(self) -> dict[str, set[str]]:
+        """For each text, the descriptions of the effects that it is shipped with."""
+        known: dict[str, set[str]] = {}
+        tables = (table for path in self.library for table in read(path).data.values())
+        for entry in (entry for table in tables for entry in table.values()):
+            if entry.get("text") and "effects" in entry:
+                effects = [Effect.model_construct(**row) for row in entry["effects"]]
+                known.setdefault(entry["text"], set()).add(self.describe(effects))
+        return known

@@ -1,32 +1,19 @@
 """The lessons of a scenario that teaches by play."""
 
 from collections.abc import Sequence
-from typing import ClassVar
-
-from pydantic import field_validator
 
 from dicewright.core.saving import State
-from dicewright.core.spec import Name, Spec, Text
+from dicewright.core.spec import Citing, Name, Text
 from dicewright.core.wire import Lesson
 
 
-class LessonBase(Spec):
+class LessonBase(Citing):
     """Each game narrows the cue to its own, and lists its rules."""
-
-    rule_numbers: ClassVar[tuple[str, ...]]
 
     cue: str
     title: Name
     text: Text
     rule: str
-
-    @field_validator("rule")
-    @classmethod
-    def _is_in_the_rulebook(cls, rule: str) -> str:
-        numbers = cls.rule_numbers
-        if rule not in numbers:
-            raise ValueError(f"should be a rule's number, from '{numbers[0]}' to '{numbers[-1]}'")
-        return rule
 
 
 class Teacher:

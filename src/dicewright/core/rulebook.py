@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from dicewright.core.errors import BadInput, ContentError, Place, nearest
 from dicewright.core.faults import explain
 from dicewright.core.source import read
-from dicewright.core.variants import VariantCard
+from dicewright.core.variants import VariantCard, Varied
 from dicewright.core.wire import Wire
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -37,6 +37,7 @@ class Rule(Wire):
     title: str
     passages: list[Passage]
     settings: list[Setting]
+    house_rules: list[str] = []
 
 
 class Chapter(Wire):
@@ -53,6 +54,15 @@ class Rulebook(Wire):
     chapters: list[Chapter]
     variant: VariantCard | None = None
     """The one in force, unless the rules are as written."""
+    house_rules: list[str] = []
+    """Those that stand against no one rule."""
+
+    def annotate(self, spec: Varied) -> None:
+        """Adds a scenario's variant and house rules."""
+        self.variant = spec.card_in_force()
+        rules = {rule.number: rule for chapter in self.chapters for rule in chapter.rules}
+        for note in spec.house_rules:
+            (rules[note.rule] if note.rule else self).house_rules.append(note.text)
 
 
 class _PassageSource(Passage):
@@ -160,3 +170,20 @@ def _spelt(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def plain_text(book: Rulebook) -> str:
+    """For a forum, which wraps lines for itself and takes square brackets for markup."""
+    blocks = [book.title.upper(), book.introduction]
+    if book.variant:
+        blocks.append(f"Variant: {book.variant.name}. {book.variant.text}".strip())
+    if book.house_rules:
+        blocks += ["HOUSE RULES", *book.house_rules]
+    for chapter in book.chapters:
+        blocks.append(chapter.title.upper())
+        for rule in chapter.rules:
+            lines = [f"{rule.number}. {rule.title}"]
+            lines += [f"({passage.tag}) {passage.text}" for passage in rule.passages]
+            lines += [f"(house rule) {note}" for note in rule.house_rules]
+            blocks.append("\n".join(lines))
+    return "\n\n".join(blocks) + "\n"

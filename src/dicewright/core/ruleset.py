@@ -15,6 +15,7 @@ from dicewright.core.describing import Vocabulary
 from dicewright.core.dice import Dice
 from dicewright.core.game import Bot, Game, Order
 from dicewright.core.musters import Muster
+from dicewright.core.printing import Printout
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
 from dicewright.core.roster import Roster
 from dicewright.core.saving import State
@@ -124,6 +125,8 @@ class Scenario(ABC):
     topics: Mapping[str, str]
     """The rules, by number, and their parts, talents and so on that this scenario could bring up.
     Each has a name for people, such as "S25 Medic"."""
+    places: Mapping[str, str] = {}
+    """For a scenario played on many grounds: a key for each, and its name for people."""
 
     @abstractmethod
     def start(self, dice: Dice) -> Game:
@@ -140,6 +143,10 @@ class Scenario(ABC):
     def sketch(self) -> Sketch | None:
         """None if its games aren't all on one ground."""
         return None
+
+    @abstractmethod
+    def printout(self, place: str = "") -> Printout:
+        """All that a real table needs. `place` is a key of `places`, by default the first."""
 
     @abstractmethod
     def present(self, dice: Dice) -> Presenter:
@@ -193,6 +200,8 @@ class Ruleset:
     """The wire type of what a person points at."""
     event: Any
     """The wire type of a line of its log: a union, told apart by `kind`."""
+    spreadsheets: tuple[str, ...] = ()
+    """The tables of `schema` that go out to spreadsheets and come back, a row for each entry."""
     campaigns: Campaigns | None = None
     musters: Callable[[Document], list[Muster]] | None = None
     """In a game of army lists, what each side's comes to. The document may have mistakes."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -52,6 +52,27 @@ class Spec(BaseModel):
         if not is_switch and any(isinstance(item, bool) for item in items):
             raise ValueError("this is not a switch, so it can't be true or false")
         return value
+
+
+class Citing(Spec):
+    """A table with a `rule`. Each game lists its rules."""
+
+    rule_numbers: ClassVar[tuple[str, ...]]
+
+    @field_validator("rule", check_fields=False)
+    @classmethod
+    def _is_in_the_rulebook(cls, rule: str | None) -> str | None:
+        numbers = cls.rule_numbers
+        if rule is not None and rule not in numbers:
+            raise ValueError(f"should be a rule's number, from '{numbers[0]}' to '{numbers[-1]}'")
+        return rule
+
+
+class HouseRule(Citing):
+    """A designer's note in the rulebook. It changes nothing in play."""
+
+    text: Text
+    rule: str | None = None
 
 
 class Effect(Spec):

@@ -46,6 +46,7 @@ class Varied(Spec):
 
     if TYPE_CHECKING:
         rules: Any
+        house_rules: Any
 
     @field_validator("variants")
     @classmethod

@@ -4,6 +4,7 @@ from collections import Counter
 
 from dicewright.core.dice import Dice
 from dicewright.core.game import RandomBot
+from dicewright.core.printing import Printout
 from dicewright.core.ruleset import BotKind, Presenter, Ruleset, Scenario
 from dicewright.core.saving import State
 from dicewright.core.watching import Sketch, Watch
@@ -15,6 +16,7 @@ from dicewright.doubletime.counter import COUNTS, BattleCounter
 from dicewright.doubletime.layout import lay_out, side_names
 from dicewright.doubletime.mustering import musters
 from dicewright.doubletime.present.presenter import BattlePresenter
+from dicewright.doubletime.present.printing import printout
 from dicewright.doubletime.roster import ArmyRoster
 from dicewright.doubletime.rules.wargame import SILENT, Wargame, begin_wargame
 from dicewright.doubletime.schema import FORBIDDABLE, ScenarioSpec
@@ -54,6 +56,9 @@ class BattleScenario(Scenario):
     def sketch(self) -> Sketch:
         return sketch_of(self.spec)
 
+    def printout(self, place: str = "") -> Printout:
+        return printout(self.spec, self.layout)
+
     def present(self, dice: Dice) -> Presenter:
         return BattlePresenter(self.spec, self.layout, dice)
 
@@ -83,5 +88,6 @@ RULESET = Ruleset(
     plan=wire.BattlePlan,
     query=wire.BattleQuery,
     event=events.AnyTableEvent,
+    spreadsheets=("units", "models", "weapons"),
     musters=musters,
 )

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from dicewright.core.lessons import LessonBase
-from dicewright.core.spec import Effect, Icon, Name, Spec, Text, refers
+from dicewright.core.spec import Effect, HouseRule, Icon, Name, Spec, Text, refers
 from dicewright.core.variants import Varied
 from dicewright.doubletime.settings import MOST_INCHES, RuleSettings
 
@@ -141,7 +141,7 @@ class EntrySpec(Spec):
 
     unit: UnitKey
     count: int = Field(1, ge=1, le=MOST_UNITS_A_SIDE)
-    at: Point | None = None
+    at: Point | None = Field(None, title="Position")
     """Where it stands until its player moves it. Others are spread over the zone."""
 
     @model_validator(mode="after")
@@ -212,6 +212,10 @@ class LessonSpec(LessonBase):
     cue: LessonCue
 
 
+class HouseRuleSpec(HouseRule):
+    rule_numbers = LessonSpec.rule_numbers
+
+
 class ScenarioSpec(Varied):
     game: Literal["doubletime"]
     title: Name
@@ -219,16 +223,17 @@ class ScenarioSpec(Varied):
     table: tuple[Inches, Inches]
     """Width and depth."""
     ground: Literal["grass", "desert", "ash"] = "grass"
-    points_limit: int | None = Field(None, ge=1, le=1_000_000_000)
+    points_limit: int | None = Field(None, ge=1, le=10_000_000)
     """The most that each side's list may cost."""
     sides: tuple[SideSpec, SideSpec]
     terrain: list[AreaSpec] = Field([], max_length=MOST_AREAS)
     objectives: list[ObjectiveSpec] = Field([], max_length=100)
     lessons: list[LessonSpec] = Field([], max_length=100)
     rules: RuleSettings = RuleSettings()
+    house_rules: list[HouseRuleSpec] = Field([], max_length=100)
     armies: dict[str, ArmySpec]
     units: dict[str, UnitSpec]
     models: dict[str, ModelSpec]
     weapons: dict[str, WeaponSpec]
-    kinds: dict[str, KindSpec]
+    kinds: dict[str, KindSpec] = Field(title="Weapon kinds")
     special_rules: dict[str, SpecialRuleSpec]

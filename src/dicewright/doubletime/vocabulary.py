@@ -1,6 +1,10 @@
 """The words for the effects of Double Time's special rules."""
 
+from pathlib import Path
+
 from dicewright.core.describing import Vocabulary
+
+_CONTENT = Path(__file__).parent / "content"
 
 VOCABULARY = Vocabulary(
     quantities={
@@ -34,4 +38,5 @@ VOCABULARY = Vocabulary(
         "target_large": "the other unit is a large target",
         "target_winded": "the other unit is winded",
     },
+    library=(_CONTENT / "special_rules.toml",),
 )

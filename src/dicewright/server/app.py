@@ -13,7 +13,6 @@ from starlette.types import ASGIApp
 
 from dicewright import games
 from dicewright.core.errors import BadInput, nearest
-from dicewright.core.rulebook import load_rulebook
 from dicewright.server.access import Access, NoEntry
 from dicewright.server.guard import Guard, problem
 from dicewright.server.host_routes import HOST_ONLY, host_routes
@@ -75,26 +74,23 @@ def create_app(
         variant: str | None = None,
     ) -> Response:
         rules: BaseModel | None = None
-        played, in_force = game, None
+        played, spec = game, None
         if table is not None:
             async with access.enter(table, bearer(request)) as (room, _), room.reading() as shown:
                 played, rules = shown.cover.game, shown.rules
-                in_force = shown.scenario.spec.card_in_force()
+                spec = shown.scenario.spec
         elif not access.is_host(bearer(request)):
             raise HTTPException(HTTPStatus.FORBIDDEN, HOST_ONLY)
         elif scenario is not None:
             loaded = await to_thread(shelf.load, scenario, {"variant": variant} if variant else {})
             played, rules = loaded.game.id, loaded.scenario.rules
-            in_force = loaded.scenario.spec.card_in_force()
+            spec = loaded.scenario.spec
         if game not in games.GAMES:
             raise HTTPException(HTTPStatus.NOT_FOUND, f"Unknown game. {nearest(game, games.GAMES)}")
         if played != game:
             raise BadInput(f"That is a game of {played}, not of {game}.")
         entry = games.GAMES[game]
-        path, rules = entry.content_dir / "rulebook.toml", rules or entry.ruleset().rules()
-        book = await to_thread(load_rulebook, path, game, entry.title, rules)
-        book.variant = in_force
-        return respond(book)
+        return respond(await to_thread(entry.rulebook, rules or entry.ruleset().rules(), spec))
 
     app.mount("/", Page(static))
     return Guard(app, limits, share)

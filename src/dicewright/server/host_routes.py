@@ -18,8 +18,10 @@ from dicewright.server.lab_jobs import Runs
 from dicewright.server.lab_routes import add_lab_routes
 from dicewright.server.limits import Limits
 from dicewright.server.odds_routes import odds_routes
+from dicewright.server.print_routes import add_print_routes
 from dicewright.server.rooms import Rooms
 from dicewright.server.shelf import Shelf
+from dicewright.server.spreadsheet_routes import add_spreadsheet_routes
 from dicewright.server.wire_io import BYTES, JSON, Parsed, bearer, body_of, download, parse, respond
 from dicewright.server.workshop_routes import add_workshop_routes
 from dicewright.table.exchange import MAX_IMPORT_BYTES, export_game, import_game
@@ -44,7 +46,9 @@ def host_routes(
 
     router = APIRouter(prefix="/api", dependencies=[Depends(check_host)])
     add_workshop_routes(router, shelf, limits)
+    add_spreadsheet_routes(router, shelf.workshop)
     add_form_routes(router, shelf, runs)
+    add_print_routes(router, shelf)
     add_lab_routes(router, shelf, store, runs, limits)
     router.include_router(odds_routes(shelf, limits))
 

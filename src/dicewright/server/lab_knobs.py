@@ -11,7 +11,7 @@ from dicewright.games import Loaded
 from dicewright.server.lab_messages import Knob, Knobs, Named
 
 _DECORATION = {"game", "title", "summary", "name", "text", "icon", "look", "ground", "lessons"}
-_ONLY_IN_A_FILE = {"map", "outline", "variants"}
+_ONLY_IN_A_FILE = {"map", "outline", "variants", "house_rules"}
 
 
 def knobs_of(loaded: Loaded) -> Knobs:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from dicewright import games
 from dicewright.core.errors import BadInput
-from dicewright.core.rulebook import load_rulebook
 from dicewright.core.sheets import Replays
 from dicewright.lab.results import Findings
 from dicewright.server.lab_messages import ReportData
@@ -70,7 +69,5 @@ def _data(findings: Findings) -> ReportData:
         for number in numbers:
             text = record(loaded, findings, number).model_dump_json()
             data.recordings[str(number)] = b64encode(gzip.compress(text.encode(), mtime=0)).decode()
-        path, game = loaded.game.content_dir / "rulebook.toml", loaded.game
-        data.rulebook = load_rulebook(path, game.id, game.title, loaded.scenario.rules)
-        data.rulebook.variant = loaded.scenario.spec.card_in_force()
+        data.rulebook = loaded.game.rulebook(loaded.scenario.rules, loaded.scenario.spec)
     return data

@@ -12,11 +12,13 @@ from dicewright.doubletime.events import AnyTableEvent
 from dicewright.lab.results import Findings
 from dicewright.server import lab_messages, messages
 from dicewright.server.odds_routes import OddsAnswer, OddsForms, OddsQuestion
+from dicewright.server.print_routes import PrintKit
 from dicewright.sewerscum import wire as sewerscum
 from dicewright.sewerscum.events import AnyEvent
 from dicewright.workshop import forms
 from dicewright.workshop import wire as workshop
 from dicewright.workshop.palette import Palette
+from dicewright.workshop.spreadsheets.wire import SheetPreview, SheetTables
 
 _NAMED: dict[str, Any] = {
     "FromPage": messages.FromPage,
@@ -41,6 +43,7 @@ _NAMED: dict[str, Any] = {
     "OddsQuestion": OddsQuestion,
     "OddsAnswer": OddsAnswer,
     "Rulebook": Rulebook,
+    "PrintKit": PrintKit,
     "Findings": Findings,
     "Knobs": lab_messages.Knobs,
     "NewRun": lab_messages.NewRun,
@@ -52,6 +55,8 @@ _NAMED: dict[str, Any] = {
     "Draft": workshop.Draft,
     "Palette": Palette,
     "Change": workshop.Change,
+    "SheetTables": SheetTables,
+    "SheetPreview": SheetPreview,
     "Forms": forms.Forms,
     "Notes": forms.Notes,
     "NewSimulation": forms.NewSimulation,

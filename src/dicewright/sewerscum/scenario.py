@@ -3,12 +3,14 @@
 from collections import Counter
 
 from dicewright.core.dice import Dice
+from dicewright.core.printing import Printout
 from dicewright.core.ruleset import Presenter, Scenario
 from dicewright.core.saving import State
 from dicewright.core.watching import Sketch, Watch
 from dicewright.sewerscum.counter import FightCounter
 from dicewright.sewerscum.layout import lay_out
 from dicewright.sewerscum.present.presenter import FightPresenter
+from dicewright.sewerscum.present.printing import printout
 from dicewright.sewerscum.rules.battle import GOBLINS
 from dicewright.sewerscum.rules.fight import SILENT, Fight, begin_fight
 from dicewright.sewerscum.schema import FORBIDDABLE, ScenarioSpec
@@ -47,6 +49,9 @@ class FightScenario(Scenario):
 
     def sketch(self) -> Sketch:
         return sketch_of(self.layout.terrain)
+
+    def printout(self, place: str = "") -> Printout:
+        return printout(self.spec, self.layout)
 
     def present(self, dice: Dice) -> Presenter:
         return FightPresenter(self.spec, self.layout, dice)

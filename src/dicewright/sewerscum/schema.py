@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from dicewright.core.lessons import LessonBase
-from dicewright.core.spec import Effect, Icon, Name, Spec, Text, refers
+from dicewright.core.spec import Effect, HouseRule, Icon, Name, Spec, Text, refers
 from dicewright.core.variants import Varied
 from dicewright.sewerscum.settings import RuleSettings
 
@@ -183,7 +183,7 @@ class FighterSpec(Spec):
 class FigureSpec(Spec):
     fighter: FighterKey
     name: Name | None = None
-    at: At
+    at: At = Field(title="Square")
     """Column and row, from 0 at the top left."""
     facing: Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
     damage: int = Field(0, ge=0, le=10_000)
@@ -241,6 +241,10 @@ class LessonSpec(LessonBase):
     cue: LessonCue
 
 
+class HouseRuleSpec(HouseRule):
+    rule_numbers = RULE_NUMBERS
+
+
 class PlaceSpec(Spec):
     """A map, who is on it, and what for."""
 
@@ -272,8 +276,9 @@ class LibrarySpec(Varied):
 
     game: Literal["sewerscum"]
     rules: RuleSettings = RuleSettings()
+    house_rules: list[HouseRuleSpec] = Field([], max_length=100)
     fighters: dict[str, FighterSpec]
-    weapons: dict[str, WeaponSpec]
+    weapons: dict[str, WeaponSpec] = Field(title="Weapons and spells")
     talents: dict[str, TalentSpec]
     manners: dict[str, MannerSpec]
 

@@ -1,6 +1,10 @@
 """The words for the effects of Sewerscum's talents, weapons and spells."""
 
+from pathlib import Path
+
 from dicewright.core.describing import Vocabulary
+
+_CONTENT = Path(__file__).parent / "content"
 
 VOCABULARY = Vocabulary(
     quantities={
@@ -47,4 +51,5 @@ VOCABULARY = Vocabulary(
         "target_wounded": "the attack's target has a wound penalty",
         "target_prone": "the attack's target is prone",
     },
+    library=(_CONTENT / "talents.toml", _CONTENT / "weapons.toml"),
 )

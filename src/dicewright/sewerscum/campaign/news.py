@@ -1,7 +1,7 @@
 """The words for what happens in the warren."""
 
 from dicewright.core.wire import Result
-from dicewright.core.wording import count, listed
+from dicewright.core.wording import count, listed, signed
 from dicewright.sewerscum.campaign.schema import BoonSpec, CampaignSpec, PatronSpec
 from dicewright.sewerscum.present.wording import goods
 from dicewright.sewerscum.rules.household import Household
@@ -74,7 +74,7 @@ def homecoming(home: Household) -> list[str]:
 
 
 def favour(home: Household, patron: str, amount: int) -> str:
-    return f"{_signed(amount)} favour with {home.spec.patrons[patron].name}"
+    return f"{signed(amount)} favour with {home.spec.patrons[patron].name}"
 
 
 def wants(patron: PatronSpec) -> list[str]:
@@ -87,7 +87,7 @@ def wants(patron: PatronSpec) -> list[str]:
 
 def boon(spec: CampaignSpec, one: BoonSpec) -> str:
     """All that it does, and then its own text."""
-    parts = [f"{_signed(n)} {name.replace('_', ' ').title()}." for name, n in one.adds.items()]
+    parts = [f"{signed(n)} {name.replace('_', ' ').title()}." for name, n in one.adds.items()]
     if one.weapon is not None:
         weapon = spec.weapons[one.weapon]
         instead = f", instead of {spec.weapons[one.replaces].name}" if one.replaces else ""
@@ -114,7 +114,3 @@ def ending(home: Household) -> Result:
         patron = home.spec.patrons[outcome.reason]
         headline, text = f"{patron.ranks[-1].title}, by the grace of {patron.name}", patron.ending
     return Result(winner=outcome.winner, headline=headline, text=text + tally, rule="S29")
-
-
-def _signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")

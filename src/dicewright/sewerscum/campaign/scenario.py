@@ -1,16 +1,20 @@
 """A campaign, ready to be played any number of times."""
 
 from collections import Counter
+from dataclasses import replace
 
 from dicewright.core.dice import Dice
+from dicewright.core.printing import Printout
 from dicewright.core.ruleset import Presenter, Scenario
 from dicewright.core.saving import State
 from dicewright.core.watching import Watch
 from dicewright.sewerscum.campaign.audit import audit
 from dicewright.sewerscum.campaign.presenter import YearPresenter
+from dicewright.sewerscum.campaign.printing import warren_lists
 from dicewright.sewerscum.campaign.schema import CampaignSpec
 from dicewright.sewerscum.campaign.sites import Sites
 from dicewright.sewerscum.campaign.watching import YearCounter, YearWatch, year_topics
+from dicewright.sewerscum.present.printing import printout
 from dicewright.sewerscum.rules.household import Charter
 from dicewright.sewerscum.rules.year import UNRECORDED, Year, begin_year
 
@@ -37,6 +41,11 @@ class CampaignScenario(Scenario):
         icons = dict.fromkeys(spec.fighters[one.fighter].icon for band in foes for one in band)
         self.icons = (list(dict.fromkeys(one.icon for one in party)), list(icons)[:_MOST_ICONS])
         self.forbiddable = {}
+        self._grounds = {"/".join(pair): pair for pair in self._sites.offered()}
+        self.places = {
+            key: f"{spec.seasons[season].name}: {spec.delves[delve].title}"
+            for key, (delve, season) in self._grounds.items()
+        }
         self.topics = year_topics(spec, self._sites.layouts())
 
     def start(self, dice: Dice) -> Year:
@@ -47,6 +56,12 @@ class CampaignScenario(Scenario):
 
     def watch(self, dice: Dice) -> Watch:
         return YearWatch(self.charter, dice)
+
+    def printout(self, place: str = "") -> Printout:
+        place = place or next(iter(self.places))
+        site = self._sites.as_first_met(*self._grounds[place])
+        made = printout(site.spec, site.layout, [warren_lists(self.spec)])
+        return replace(made, title=self.places[place])
 
     def present(self, dice: Dice) -> Presenter:
         return YearPresenter(self.charter, self._sites, dice)

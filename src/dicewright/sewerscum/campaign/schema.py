@@ -9,6 +9,7 @@ from dicewright.core.variants import RuleChanges
 from dicewright.sewerscum.schema import (
     Amount,
     FighterKey,
+    HouseRuleSpec,
     LibrarySpec,
     LootSpec,
     PlaceSpec,
@@ -35,6 +36,7 @@ class DelveSpec(PlaceSpec):
     """A scenario, whose goblins give up their places to the party."""
 
     rules: RuleChanges = {}
+    house_rules: list[HouseRuleSpec] = Field([], max_length=100)
 
 
 class RecruitSpec(Spec):

@@ -44,8 +44,23 @@ class Sites:
         for site in self._sites.values():
             site.layout.terrain.workings.most_bytes = _CACHE_BYTES // len(wanted)
 
+    def offered(self) -> list[tuple[str, str]]:
+        """Each delve with each season in which it is offered, in the order of the year."""
+        seasons = list(self._spec.seasons)
+        return sorted(self._sites, key=lambda pair: seasons.index(pair[1]))
+
     def site(self, home: Household, job: str) -> Site:
         return self._sites[self._spec.jobs[job].delve, home.season_key()]
+
+    def as_first_met(self, delve: str, season: str) -> Site:
+        """With the party as it starts the year, and what the season and the difficulty add."""
+        spec, site = self._spec, self._sites[delve, season]
+        battle = site.layout.copy(Dice(), SILENT)
+        more = [*spec.seasons[season].goblin_talents, *self._difficulty.goblin_talents]
+        for place in range(len(spec.party)):
+            sheet = self._sheet(place, (), ())
+            battle.fighters[place].profile = self._profile(place, sheet, more, battle)
+        return Site(site.spec, battle)
 
     def layouts(self) -> list[Battle]:
         return [site.layout for site in self._sites.values()]
@@ -58,8 +73,7 @@ class Sites:
         sheet = self.sheet(goblin)
         hunger = [] if goblin.is_fed else self._spec.hunger
         more = [*home.season().goblin_talents, *self._difficulty.goblin_talents, *hunger]
-        sheet = sheet.model_copy(update={"talents": [*sheet.talents, *more]})
-        return profile_of(self._spec, self._spec.party[goblin.place].fighter, sheet, layout.rules)
+        return self._profile(goblin.place, sheet, more, layout)
 
     def muster(self, home: Household) -> Battle:
         """The chosen job's delve, laid out with the party in it."""
@@ -71,6 +85,10 @@ class Sites:
             fighter.name = fighter.label = home.name_of(goblin)
             add_damage(battle, fighter, goblin.damage)
         return battle
+
+    def _profile(self, place: int, sheet: FighterSpec, more: list[str], layout: Battle) -> Profile:
+        sheet = sheet.model_copy(update={"talents": [*sheet.talents, *more]})
+        return profile_of(self._spec, self._spec.party[place].fighter, sheet, layout.rules)
 
     def _in_season(self, rules: RuleSettings, key: str) -> RuleSettings:
         spec = self._spec
@@ -101,6 +119,7 @@ class Sites:
         fields |= {name: getattr(delve, name) for name in PlaceSpec.model_fields}
         fields |= {
             "rules": rules,
+            "house_rules": [*spec.house_rules, *delve.house_rules],
             "sides": (goblins.model_copy(update={"figures": party}), hostiles),
         }
         site = ScenarioSpec.model_construct(**fields)
