@@ -42,7 +42,7 @@ def references(schema):
 
 
 @pytest.mark.parametrize(
-    "game, is_campaign", [("sewerscum", False), ("sewerscum", True), ("doubletime", False)]
+    ("game", "is_campaign"), [("sewerscum", False), ("sewerscum", True), ("doubletime", False)]
 )
 def test_every_table_of_the_library_can_be_picked_from_and_every_reference_leads_to_a_table(
     game, is_campaign

@@ -1,4 +1,5 @@
 import type { Catalogue } from "../wire";
+import { listedAs } from "../workshop/addresses";
 
 export const FIRST_SCENARIO = "sewerscum/reference";
 
@@ -17,7 +18,7 @@ export function ScenarioChoice({ catalogue, value, onChange }: Props) {
           <optgroup key={game.id} label={game.title}>
             {game.scenarios.map((scenario) => (
               <option key={scenario.id} value={scenario.id}>
-                {scenario.title}
+                {listedAs(scenario)}
               </option>
             ))}
           </optgroup>

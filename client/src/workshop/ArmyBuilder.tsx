@@ -14,7 +14,7 @@ const figure = (number: number) => number.toLocaleString("en");
 
 function Cost({ of }: { of: Strength | undefined }) {
   return (
-    <span class="army-cost">
+    <span class="muster-cost">
       <span class="faint">{of && counted(of.models, "model")}</span>
       <b>{of && `${figure(of.points)} pts`}</b>
     </span>
@@ -24,7 +24,7 @@ function Cost({ of }: { of: Strength | undefined }) {
 function UnitName({ document, unit, side }: { document: Table; unit: string; side: number }) {
   const model = valueAt(document, ["units", unit, "models", 0, "model"]);
   return (
-    <span class="army-unit">
+    <span class="muster-unit">
       <Medallion icon={`${valueAt(document, ["models", `${model}`, "icon"])}`} side={side} />
       {nameOf(valueAt(document, ["units", unit]), unit)}
     </span>
@@ -56,7 +56,7 @@ function Army({ editor, side, muster }: { editor: Editor; side: number; muster?:
   }
   return (
     <section
-      class={`army side-${side}`}
+      class={`muster side-${side}`}
       aria-label={`Side ${side + 1}`}
       data-place={JSON.stringify(["sides", side])}
     >
@@ -80,7 +80,7 @@ function Army({ editor, side, muster }: { editor: Editor; side: number; muster?:
         />
       </header>
       {muster && (
-        <div class="army-total" data-wrong={faults.size ? true : undefined}>
+        <div class="muster-total" data-wrong={faults.size ? true : undefined}>
           <output aria-label="Total">
             <b>
               {figure(muster.total.points)}
@@ -117,7 +117,7 @@ function Army({ editor, side, muster }: { editor: Editor; side: number; muster?:
         ))}
       </ul>
       <h3>Add a unit</h3>
-      <div class="army-offers">
+      <div class="muster-offers">
         {listOf(army.units)
           .map(String)
           .map((unit) => (
@@ -139,7 +139,7 @@ export function ArmyBuilder({ editor }: { editor: Editor }) {
   const place = ["points_limit"];
   const musters = useNotes(editor)?.musters;
   return (
-    <div class="shop-sheet armies">
+    <div class="shop-sheet musters">
       <div class="shop-fields">
         <Field {...{ editor, place }} schema={schemaAt(useForms(), place)} label="Points limit" />
         {musters?.length === 0 && (

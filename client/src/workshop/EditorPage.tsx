@@ -47,7 +47,9 @@ interface Props {
 
 function Bench({ file, draft, tab: wanted, entry }: Props & { file: OpenFile; draft: Draft }) {
   const path = draft.game && `/api/workshop/forms/${draft.game}?campaign=${draft.is_campaign}`;
-  const { data: forms, problem } = useFetched<Forms>(path, file.trouble);
+  const [tries, setTries] = useState(0);
+  const { data: forms, problem } = useFetched<Forms>(path, tries);
+  useEffect(() => setTries((count) => count + Number(Boolean(problem))), [file.trouble]);
   const editor = useEditor(file, draft, forms?.library ?? NO_LIBRARY);
   const simulations = useSimulations(draft);
   const [sought, seek] = useState<{ place: Place; address: string }>();

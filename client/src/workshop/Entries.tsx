@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
+import { useFetched } from "../common/api";
 import { Dialog } from "../common/Dialog";
 import { Icon } from "../common/Icon";
-import { addressOf } from "./addresses";
+import type { Catalogue } from "../wire";
+import { addressOf, fileOf, listedAs } from "./addresses";
 import { isSame, isTable, remove, set, shippedAt, tableOf, valueAt } from "./documents";
-import type { Editor, Table } from "./editor";
+import type { Editor, Place, Table } from "./editor";
 import { Field, FieldsAt } from "./FieldsAt";
-import { Mistakes } from "./inputs";
+import { Mistakes, Select } from "./inputs";
 import { NotesContext, useNotes } from "./notes";
 import { blankOf, labelOf, nameOf, schemaAt, useForms } from "./schema";
 
@@ -57,6 +59,25 @@ function NewEntry({ editor, table, entry, onClose }: Props & { onClose(): void }
         <input dir="auto" value={name} onInput={(event) => setName(event.currentTarget.value)} />
       </label>
     </Dialog>
+  );
+}
+
+/** An entry that is given as the name of another scenario, as a campaign's delve may be. */
+function FromFile({ editor, place }: { editor: Editor; place: Place }) {
+  const { data } = useFetched<Catalogue>("/api/catalogue");
+  const choices = (data?.games.find(({ id }) => id === editor.draft.game)?.scenarios ?? [])
+    .filter(({ kind }) => kind !== "campaign")
+    .map((card) => ({ value: fileOf(card.id) ?? card.id, name: listedAs(card) }));
+  return (
+    <div class="shop-list">
+      <Field {...{ editor, place }} schema={schemaAt(useForms(), place)} label="Scenario or file" />
+      <Select
+        label="Choose a scenario"
+        none="Choose a scenario…"
+        choices={choices}
+        onChoose={(id) => id && editor.edit([set(place, id)])}
+      />
+    </div>
   );
 }
 
@@ -141,11 +162,7 @@ export function Entries({ editor, table, entry }: Props) {
             (isTable(valueAt(editor.document, place)) ? (
               <FieldsAt key={key} editor={editor} place={place} />
             ) : (
-              <Field
-                {...{ editor, place }}
-                schema={schemaAt(forms, place)}
-                label="Scenario or file"
-              />
+              <FromFile editor={editor} place={place} />
             ))}
         </NotesContext.Provider>
         {isAdding && (

@@ -3,10 +3,12 @@ import { Control, type ControlProps, shapeOf } from "./Control";
 import { isSame, remove, shippedAt, tableOf, valueAt } from "./documents";
 import type { Editor, Place } from "./editor";
 import { Mistakes, RemoveButton } from "./inputs";
-import { innerOf, labelOf, type Schema, schemaAt, useForms } from "./schema";
+import { innerOf, type Schema, schemaAt, titleOf, useForms } from "./schema";
 
 const LONGEST_ECHO = 24;
+const HEADINGS = ["name", "title", "icon", "summary", "text"];
 const MARK_THEIR_OWN = ["table", "dictionary", "list", "effects"];
+const COLLECTIONS = [...MARK_THEIR_OWN, "chips"];
 
 function helpFor({ description, minimum, maximum }: Schema): string {
   const bounds = minimum !== undefined && maximum !== undefined;
@@ -86,7 +88,10 @@ export function FieldsAt(props: { editor: Editor; place: Place; omit?: string[] 
   const { editor, place, omit = [] } = props;
   const forms = useForms();
   const schema = schemaAt(forms, place);
-  const isName = (key: string) => Number(key === "name" || key === "title");
+  function rank(key: string): number {
+    if (HEADINGS.includes(key)) return HEADINGS.indexOf(key) - HEADINGS.length;
+    return Number(COLLECTIONS.includes(shapeOf(forms, innerOf(forms, schema, key))));
+  }
   return (
     <div class="shop-fields" data-place={JSON.stringify(place)}>
       <Mistakes
@@ -94,14 +99,14 @@ export function FieldsAt(props: { editor: Editor; place: Place; omit?: string[] 
       />
       {Object.keys(schema.properties ?? {})
         .filter((key) => !omit.includes(key))
-        .sort((one, other) => isName(other) - isName(one))
+        .sort((one, other) => rank(one) - rank(other))
         .map((key) => (
           <Field
             key={`${place} ${key}`}
             editor={editor}
             place={[...place, key]}
             schema={innerOf(forms, schema, key)}
-            label={labelOf(key)}
+            label={titleOf(innerOf(forms, schema, key), key)}
           />
         ))}
       <Strays editor={editor} place={place} />

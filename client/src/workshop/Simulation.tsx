@@ -18,7 +18,14 @@ export function useSimulations({ name, text, mistakes }: Draft) {
     JSON.parse(sessionStorage.getItem(slot) ?? "{}"),
   );
   const [games, setGames] = useState(versions.last?.asked.games ?? null);
-  useEffect(() => sessionStorage.setItem(slot, JSON.stringify(versions)), [slot, versions]);
+  useEffect(() => {
+    try {
+      sessionStorage.setItem(slot, JSON.stringify(versions));
+    } catch {
+      // With no room for them, a reload counts as opening the file again.
+      sessionStorage.removeItem(slot);
+    }
+  }, [slot, versions]);
   if (versions.opened === undefined && mistakes.length === 0) setVersions({ opened: text });
   async function simulate(now: Draft) {
     const { opened = now.text, last } = versions;

@@ -1,5 +1,5 @@
 import { request } from "../common/api";
-import type { Draft } from "../wire";
+import type { Draft, ScenarioCard } from "../wire";
 import { FILES } from "./saving";
 
 const PREFIX = "workshop/";
@@ -9,6 +9,11 @@ export const scenarioOf = (name: string) => PREFIX + name;
 /** The file behind one of the user's own scenarios. */
 export function fileOf(scenario: string): string | undefined {
   return scenario.startsWith(PREFIX) ? scenario.slice(PREFIX.length) : undefined;
+}
+
+/** A copy starts with its original's title. */
+export function listedAs({ id, title }: ScenarioCard): string {
+  return fileOf(id) ? `${title} (yours: ${fileOf(id)})` : title;
 }
 
 /** Of a file, and optionally a tab and an entry there. */

@@ -12,6 +12,7 @@ export interface Schema {
   anyOf?: Schema[];
   type?: string;
   format?: string;
+  title?: string;
   description?: string;
   default?: unknown;
   enum?: (string | number)[];
@@ -45,6 +46,9 @@ export const useForms = () => useContext(FormsContext) as Forms;
 
 export const labelOf = (key: string) => spoken(key).replace(/^./, (first) => first.toUpperCase());
 
+/** Pydantic makes a title of a field's key, unless it is given one. */
+export const titleOf = (schema: Schema, key: string) => labelOf(schema.title?.toLowerCase() ?? key);
+
 export function nameOf(entry: unknown, key: string): string {
   const { name, title } = tableOf(entry);
   return String(name || title || labelOf(key.replaceAll("-", " ")));
@@ -52,11 +56,11 @@ export function nameOf(entry: unknown, key: string): string {
 
 export const isOptional = (schema: Schema) => schema.default === null;
 
-/** Of an optional field, what it is when given. A table's own description is for programmers. */
+/** Of an optional field, what it is when given. A table's own words are for programmers. */
 function resolved(forms: Forms, schema: Schema): Schema {
   const field = { ...schema.anyOf?.[0], ...schema };
   const named = (forms.json_schema as Schema).$defs?.[field.$ref?.split("/").at(-1) ?? ""];
-  return { ...named, description: undefined, ...field };
+  return { ...named, title: undefined, description: undefined, ...field };
 }
 
 export function innerOf(forms: Forms, schema: Schema, step: string | number): Schema {

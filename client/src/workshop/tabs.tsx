@@ -5,8 +5,9 @@ import { Entries } from "./Entries";
 import type { Editor, Place } from "./editor";
 import { FieldsAt } from "./FieldsAt";
 import { MapEditor } from "./ground/MapEditor";
+import { TableEditor } from "./ground/TableEditor";
 import { RuleSettings } from "./RuleSettings";
-import { innerOf, labelOf, schemaAt } from "./schema";
+import { innerOf, schemaAt, titleOf } from "./schema";
 import { Spreadsheets } from "./spreadsheets/Spreadsheets";
 
 export interface Tab {
@@ -33,6 +34,7 @@ export function formTabs(editor: Editor, forms: Forms): Tab[] {
       holds: ([key]) => key === "map",
       show: () => <MapEditor editor={editor} />,
     },
+    fields.table && { id: "table", name: "Table", show: () => <TableEditor editor={editor} /> },
     fields.armies && {
       id: "lists",
       name: "Army builder",
@@ -53,7 +55,7 @@ export function formTabs(editor: Editor, forms: Forms): Tab[] {
     ...tables.map(
       (table): Tab => ({
         id: table,
-        name: labelOf(table),
+        name: titleOf(schemaAt(forms, [table]), table),
         holds: ([key]) => key === table,
         show: (entry) => <Entries key={table} {...{ editor, table, entry }} />,
       }),
