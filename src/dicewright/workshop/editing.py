@@ -13,6 +13,7 @@ from dicewright.core.errors import BadInput
 from dicewright.core.settings import dotted
 from dicewright.core.source import Document, parse
 from dicewright.workshop.bulk import SetAside, is_bulky, same
+from dicewright.workshop.excerpts import excerpt
 from dicewright.workshop.wire import Edit
 
 _NAME = "The changed file"
@@ -44,7 +45,11 @@ def rewritten(text: str, wanted: Document) -> str:
 
 
 def _attempts(text: str, old: Document, wanted: Document) -> Iterator[str]:
-    """The quick way comes first, but it can't add to a table that is written inline."""
+    """The quick ways come first, but can't add to a table that is written inline."""
+    if found := excerpt(text, old, wanted):
+        part = text[found.start : found.stop]
+        said = parse(_NAME, part).data
+        yield text[: found.start] + _edited(part, said, said | found.changes) + text[found.stop :]
     if is_bulky(old) or is_bulky(wanted):
         aside = SetAside(text, old, wanted)
         rest = _edited(aside.text, parse(_NAME, aside.text).data, aside.wanted)
