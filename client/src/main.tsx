@@ -10,6 +10,7 @@ import { RulebookPage } from "./rulebook/RulebookPage";
 import { TablePage } from "./table/TablePage";
 
 const LabPage = lazily(async () => (await import("./lab/LabPage")).LabPage);
+const PrintPage = lazily(async () => (await import("./print/PrintPage")).PrintPage);
 const OddsPage = lazily(async () => (await import("./odds/OddsPage")).OddsPage);
 const WorkshopPage = lazily(async () => (await import("./workshop/WorkshopPage")).WorkshopPage);
 
@@ -19,6 +20,7 @@ function App() {
   if (page === "table" && id) return <TablePage key={id} id={id} path={path} games={GAMES} />;
   if (page === "share" && id) return <SharePage key={id} id={id} />;
   if (page === "lab") return <LabPage id={id} query={new URLSearchParams(query)} />;
+  if (page === "print") return <PrintPage query={new URLSearchParams(query)} />;
   if (page === "odds") return <OddsPage query={new URLSearchParams(query)} />;
   if (page === "workshop") return <WorkshopPage path={path.slice(1)} />;
   if (page === "comments") return <CommentsPage query={new URLSearchParams(query)} />;

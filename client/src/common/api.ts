@@ -27,7 +27,11 @@ export async function request<T>(path: string, method = "GET", body?: object): P
 
 /** A plain link would not carry the secret. */
 export async function download(path: string, name: string): Promise<void> {
-  const href = URL.createObjectURL(await (await call(path)).blob());
+  save(await (await call(path)).blob(), name);
+}
+
+export function save(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);
 }

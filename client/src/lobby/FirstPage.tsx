@@ -71,8 +71,15 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
             seed={seed && /^\d+$/.test(seed) ? Number(seed) : null}
           />
           <p class="to-rulebook">
-            <a href={ruleAddress({ game: game.id, query: "" })}>Read the rulebook</a> of{" "}
-            {game.title}, or try a change to it in{" "}
+            <a
+              href={ruleAddress({
+                game: game.id,
+                query: `${new URLSearchParams({ scenario: chosen.id })}`,
+              })}
+            >
+              Read the rulebook
+            </a>{" "}
+            of {game.title}, or try a change to it in{" "}
             <a href={`#/lab?${new URLSearchParams({ scenario: chosen.id })}`}>the lab</a>.{" "}
             <EditLink scenario={chosen.id} />
           </p>

@@ -60,6 +60,9 @@ export function Setup(props: { game: GameCard; scenario: ScenarioCard; seed: num
           <Difficulty source={source} changed={settings} onChange={setSettings} />
         )}
         <Variants scenario={scenario} chosen={variant} onChange={setVariant} />
+        <p class="choice-row">
+          <a href={`#/print?${query}`}>Print it for a real table</a>
+        </p>
         {problem && (
           <p class="problem" role="alert">
             {problem}

@@ -16,6 +16,17 @@ export function Tag({ tag }: { tag: string }) {
   );
 }
 
+export function HouseRules({ notes }: { notes: string[] }) {
+  return notes.map((note, index) => (
+    <p key={index}>
+      <span class="tag house" title="The scenario's own note. The table doesn't enforce it.">
+        house
+      </span>
+      <bdi>{note}</bdi>
+    </p>
+  ));
+}
+
 function SettingEntry({ setting }: { setting: Setting }) {
   return (
     <li>
@@ -48,6 +59,7 @@ export function RuleEntry(props: { rule: Rule; isCurrent?: boolean; table?: stri
           <span>{passage.text}</span>
         </p>
       ))}
+      <HouseRules notes={rule.house_rules} />
       <ul class="rule-settings">
         {rule.settings.map((setting) => (
           <SettingEntry key={setting.key} setting={setting} />

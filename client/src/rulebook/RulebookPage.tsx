@@ -2,7 +2,8 @@ import { useEffect } from "preact/hooks";
 import { isGuest } from "../common/access";
 import { useTitle } from "../common/route";
 import { Trouble } from "../common/Trouble";
-import { RuleEntry, TAGS, Tag } from "./RuleEntry";
+import { Preamble } from "./Preamble";
+import { RuleEntry } from "./RuleEntry";
 import { type RuleSource, ruleAddress, useRulebook } from "./source";
 
 export function RulebookPage(props: { source: RuleSource; number?: string; home?: string }) {
@@ -14,13 +15,15 @@ export function RulebookPage(props: { source: RuleSource; number?: string; home?
   }, [rulebook, number]);
   if (problem) return <Trouble message={problem} />;
   if (!rulebook) return null;
-  const table = new URLSearchParams(source.query).get("table");
+  const query = new URLSearchParams(source.query);
+  const table = query.get("table");
   return (
     <div class="rulebook">
       <header class="masthead">
         {!isGuest() && <a href="#/">‹ {home}</a>}
         <h1>{rulebook.title}</h1>
         {table && <a href={`#/table/${table}`}>Back to the game</a>}
+        {query.has("scenario") && <a href={`#/print?${query}&parts=rulebook`}>Print it</a>}
       </header>
       <nav aria-label="Contents">
         {rulebook.chapters.map((chapter) => (
@@ -35,21 +38,7 @@ export function RulebookPage(props: { source: RuleSource; number?: string; home?
         ))}
       </nav>
       <main>
-        <p>{rulebook.introduction}</p>
-        {rulebook.variant && (
-          <section class="rule" aria-label="The variant in force">
-            <h3>Variant: {rulebook.variant.name}</h3>
-            <div>{rulebook.variant.text} The rules below are worded with it.</div>
-          </section>
-        )}
-        <section class="rule" aria-label="What the tags mean">
-          {Object.entries(TAGS).map(([tag, meaning]) => (
-            <p key={tag}>
-              <Tag tag={tag} />
-              <span>{meaning}</span>
-            </p>
-          ))}
-        </section>
+        <Preamble rulebook={rulebook} />
         {rulebook.chapters.map((chapter) => (
           <section key={chapter.title}>
             <h2>{chapter.title}</h2>

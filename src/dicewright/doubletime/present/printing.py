@@ -71,6 +71,7 @@ def _markers(spec: ScenarioSpec, battle: Battle) -> list[PrintedToken]:
                 name="Winded",
                 mark=f"Rest {owed}",
                 icon="lungs",
+                inches=0.75,
                 count=units if owed == phases else -(-units // phases),
             )
             for owed in range(phases, 0, -1)

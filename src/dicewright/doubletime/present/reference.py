@@ -25,6 +25,7 @@ def _turn(rules: RuleSettings) -> ReferencePanel:
         (
             "As your turn ends, score each objective that has more of your models than theirs "
             f'within {rules.objective_range:g}". A level score goes to whoever destroyed more '
+            "points."
         ),
     ]
     return ReferencePanel(title="A turn", rules="D2, D5", lines=lines)

@@ -20,7 +20,7 @@ def cooldown_note(rules: RuleSettings) -> str:
     first = (
         "that second and each later one" if rules.cooldown == "inclusive" else "each later second"
     )
-    return f"After an attack, mark its Cooldown. Count down as {first} ends."
+    return f"Mark it as you attack. Count down as {first} ends."
 
 
 def penalty_note(rules: RuleSettings) -> str:
@@ -43,6 +43,7 @@ def _start(rules: RuleSettings) -> ReferencePanel:
         (
             f"Throw Agility, and count {counted}. The best starts in second 1, and each lower "
             f"result {rules.entry_seconds} s later. If you are hurt while waiting, start next "
+            "second."
         ),
         (
             "In an ambush, the nearest goblin must match the ambusher's Perception. If it fails, "
@@ -140,7 +141,7 @@ def _wounds(rules: RuleSettings) -> ReferencePanel:
     penalty = "with" if rules.grit_check == "penalised" else "without"
     lines = [
         penalty_note(rules),
-        f"When that penalty rises, throw Grit, {penalty} it. With fewer than "
+        f"When that rises, throw Grit, {penalty} the penalty. With fewer than "
         f"{count(rules.grit_successes, 'success', 'successes')} you are knocked out."
         + ("" if rules.monsters_faint else " Monsters never check."),
         (
