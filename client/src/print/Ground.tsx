@@ -4,6 +4,8 @@ import type { Box } from "./paper";
 import { lineWork } from "./squares";
 
 const GRID_INCHES = 6;
+/** Above the middle, where an objective often stands. */
+const LABEL_DEPTH = 0.35;
 
 function boundsOf({ outline }: PrintedArea): Box {
   const [xs, ys] = [outline.map(([x]) => x), outline.map(([, y]) => y)];
@@ -80,7 +82,7 @@ function AreaLabel({ area, isNamed }: { area: PrintedArea; isNamed: boolean }) {
   const isZone = area.shading === "zone";
   const [x, y] = [
     (left + (isZone ? Math.min(2, width / 2) : width / 2)) * 100,
-    (top + height / 2) * 100,
+    (top + height * LABEL_DEPTH) * 100,
   ];
   if (!isNamed) {
     return (
@@ -93,7 +95,7 @@ function AreaLabel({ area, isNamed }: { area: PrintedArea; isNamed: boolean }) {
     <foreignObject x={x - 100} y={y - 40} width="200" height="80">
       <div class="area-label">
         <b>
-          {area.mark} <bdi>{area.name}</bdi>
+          {area.mark}: <bdi>{area.name}</bdi>
         </b>
         <span>{area.note}</span>
       </div>
@@ -113,7 +115,7 @@ function Mark({ spot, pen }: { spot: Spot; pen: number }) {
         <path d="M0-1.6l.6.8h-1.2z" transform={`rotate(${spot.facing}) scale(${size})`} />
       )}
       {spot.kind !== "feature" && <circle r={size} />}
-      <text style={{ fontSize: size * 1.15 }}>{spot.mark}</text>
+      <text style={{ fontSize: size * Math.min(1.15, 2.8 / spot.mark.length) }}>{spot.mark}</text>
     </g>
   );
 }
@@ -150,8 +152,8 @@ export function Ground({ map, box, pen, showsSecrets }: Props) {
       {areas.map((area) => (
         <AreaLabel key={area.mark} area={area} isNamed={pen === 1} />
       ))}
-      {spots.map((spot) => (
-        <Mark key={spot.mark} spot={spot} pen={pen} />
+      {spots.map((spot, index) => (
+        <Mark key={index} spot={spot} pen={pen} />
       ))}
     </g>
   );

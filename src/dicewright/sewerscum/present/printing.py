@@ -155,7 +155,7 @@ def _steps(battle: Battle, wounds: int) -> list[TrackStep]:
 
 def _map(spec: ScenarioSpec, battle: Battle) -> PrintedMap:
     grid, setup = battle.grid, battle.setup
-    spots, figures, features = [], [], []
+    spots, figures = [], []
     for fighter, (side, _, figure) in zip(battle.fighters, figures_of(spec), strict=True):
         is_hidden = side == HOSTILES and (spec.delve or setup.is_ambush)
         spot = Spot(
@@ -176,10 +176,15 @@ def _map(spec: ScenarioSpec, battle: Battle) -> PrintedMap:
         spots.append(spot)
         place = [_place(battle, fighter.square), figure.facing.upper()]
         figures.append([spot.mark, _name(spec, fighter), *place, " ".join(filter(None, notes))])
-    for number, square in enumerate(sorted(setup.features), 1):
-        at = (grid.column(square) + 0.5, grid.row(square) + 0.5)
-        spots.append(Spot(kind="feature", mark=f"F{number}", at=at, is_secret=True))
-        features.append([f"F{number}", _place(battle, square), _feature(battle, square)])
+    alike: dict[str, list[int]] = {}
+    for square in sorted(setup.features):
+        alike.setdefault(_feature(battle, square), []).append(square)
+    features = []
+    for number, (check, squares) in enumerate(alike.items(), 1):
+        places = [(grid.column(square) + 0.5, grid.row(square) + 0.5) for square in squares]
+        spots += [Spot(kind="feature", mark=f"F{number}", at=at, is_secret=True) for at in places]
+        where = _place(battle, squares[0]) if len(squares) == 1 else f"{len(squares)} squares"
+        features.append([f"F{number}", where, check])
     tables = [
         PrintedTable(title="Figures", columns=["", "Name", "Square", "Facing", ""], rows=figures),
         PrintedTable(title="Features", columns=["", "Square", "Check"], rows=features),
