@@ -1,5 +1,6 @@
 """Someone in the workshop, and the file that they have open there."""
 
+import re
 import tomllib
 from pathlib import Path
 from urllib.parse import unquote
@@ -24,7 +25,7 @@ class Designer:
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def tab(self, name):
-        self.tabs.get_by_role("link", name=name).click()
+        self.tabs.get_by_role("link", name=re.compile(f"^{name}")).click()
 
     def open(self, *parts):
         self.page.goto("/".join([self.address, *parts]))

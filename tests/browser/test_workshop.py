@@ -18,6 +18,13 @@ CHANGES = "**/changes"
 FURY = "+3 attack dice, when the attack is in melee."
 
 
+@pytest.fixture(scope="module")
+def origin():
+    """Other tests expect none of these files on the first page."""
+    with serving() as address:
+        yield address
+
+
 @pytest.fixture
 def designer(player):
     return Designer(player, "sewerscum/reference")
@@ -45,7 +52,9 @@ def test_a_new_monster_with_a_new_talent_goes_from_a_copy_to_a_playtester(
     expect(designer.field("It reads")).to_have_text(FURY)
 
     designer.copy_entry("fighters", "giant_rat", "Grease ogre")
-    designer.field("Wounds").fill("60")
+    for label in ("Wounds", "Grit", "Agility"):  # Play draws a secret seed: it must strike on any.
+        designer.field(label).fill("90")
+    designer.field("Manner").select_option(label="Brute")
     designer.field("Add to talents").select_option(label="Sewer fury")
     designer.field("Icon").click()
     page.get_by_role("dialog").get_by_title("Acid blob").click()
@@ -93,7 +102,7 @@ def test_a_new_monster_with_a_new_talent_goes_from_a_copy_to_a_playtester(
         tester.page.get_by_label("Open an exported file").set_input_files(exported)
         tester.page.get_by_role("button", name="Play").click()
         meet_the_ogre(tester)
-        tester.page.goto(elsewhere)
+        tester.page.goto(f"{elsewhere}/#/")
         expect(tester.page.get_by_role("button", name="Yours")).to_contain_text("Giant rats (9)")
         tester.page.goto("about:blank")
 
@@ -102,7 +111,11 @@ def meet_the_ogre(player):
     player.settle()
     player.point(player.named("Grease ogre").square)
     expect(player.sheet).to_contain_text(FURY)
-    player.play_until(lambda: "Sewer fury" in player.log.inner_text(), lambda: player.press("Hold"))
+    blows = player.log.get_by_role("listitem").filter(
+        has_text=re.compile("Grease ogre (hits|misses)")
+    )
+    player.play_until(blows.count, lambda: player.press("Hold"))
+    expect(blows.first).to_contain_text("Sewer fury")
 
 
 def test_a_second_simulation_measures_against_the_first(designer):

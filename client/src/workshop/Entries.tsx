@@ -4,7 +4,7 @@ import { Dialog } from "../common/Dialog";
 import { Icon } from "../common/Icon";
 import type { Catalogue } from "../wire";
 import { addressOf, fileOf, listedAs } from "./addresses";
-import { isSame, isTable, remove, set, shippedAt, tableOf, valueAt } from "./documents";
+import { isSame, isTable, remove, set, shippedAt, tableOf } from "./documents";
 import type { Editor, Place, Table } from "./editor";
 import { Field, FieldsAt } from "./FieldsAt";
 import { Mistakes, Select } from "./inputs";
@@ -159,7 +159,7 @@ export function Entries({ editor, table, entry }: Props) {
         <Mistakes mistakes={editor.mistakesAt([table]).filter((one) => one.place.length === 1)} />
         <NotesContext.Provider value={notes}>
           {key !== undefined &&
-            (isTable(valueAt(editor.document, place)) ? (
+            (typeof entries[key] !== "string" || table in forms.library ? (
               <FieldsAt key={key} editor={editor} place={place} />
             ) : (
               <FromFile editor={editor} place={place} />

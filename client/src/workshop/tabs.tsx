@@ -18,6 +18,7 @@ export interface Tab {
   show(entry: string | undefined): ComponentChildren;
 }
 
+const ON_A_TABLE: Place = ["table", "terrain", "objectives"];
 const OF_A_LIST: Place = ["army", "list", "units"];
 
 /** Only the drawing boards and the army builder know a game. The rest follow from its schema. */
@@ -31,10 +32,15 @@ export function formTabs(editor: Editor, forms: Forms): Tab[] {
     fields.map && {
       id: "map",
       name: "Map",
-      holds: ([key]) => key === "map",
+      holds: ([key, , field]) => key === "map" || key === "features" || field === "figures",
       show: () => <MapEditor editor={editor} />,
     },
-    fields.table && { id: "table", name: "Table", show: () => <TableEditor editor={editor} /> },
+    fields.table && {
+      id: "table",
+      name: "Table",
+      holds: ([key = "", , field]) => ON_A_TABLE.includes(key) || field === "zone",
+      show: () => <TableEditor editor={editor} />,
+    },
     fields.armies && {
       id: "lists",
       name: "Army builder",
