@@ -78,6 +78,7 @@ class Folder:
             with suppress(FileExistsError):
                 files.write(self.path / name, source.encode(name, text), None)
                 break
+        self._histories.pop(name, None)  # It may be a deleted file's.
         return self.draft(name)
 
     def revision(self, name: str) -> str:
