@@ -181,7 +181,9 @@ def _map(spec: ScenarioSpec, battle: Battle) -> PrintedMap:
         alike.setdefault(_feature(battle, square), []).append(square)
     features = []
     for number, (check, squares) in enumerate(alike.items(), 1):
-        places = [(grid.column(square) + 0.5, grid.row(square) + 0.5) for square in squares]
+        places = [
+            (int(grid.column(square)) + 0.5, int(grid.row(square)) + 0.5) for square in squares
+        ]
         spots += [Spot(kind="feature", mark=f"F{number}", at=at, is_secret=True) for at in places]
         where = _place(battle, squares[0]) if len(squares) == 1 else f"{len(squares)} squares"
         features.append([f"F{number}", where, check])
@@ -190,8 +192,8 @@ def _map(spec: ScenarioSpec, battle: Battle) -> PrintedMap:
         PrintedTable(title="Features", columns=["", "Square", "Check"], rows=features),
     ]
     return PrintedMap(
-        width=grid.width,
-        height=grid.height,
+        width=int(grid.width),
+        height=int(grid.height),
         squares=[list(row) for row in landmarks.tiles(battle, None)],
         spots=spots,
         key_title="Referee's key",
