@@ -79,6 +79,11 @@ def test_the_notes_follow_references_and_read_effects_back_despite_mistakes(site
     assert "broken" not in notes["sentences"]["talents"]
 
 
+def test_a_campaign_uses_the_fighters_of_its_delves(site):
+    used = Copy(site, "sewerscum/campaign").notes()["used"]["fighters"]
+    assert {"mercenary", "giant_rat"} <= set(used)
+
+
 def test_a_list_is_totalled_as_the_game_fields_it_and_every_fault_is_told(site):
     copy = Copy(site, "doubletime/reference")
     armies = games.load("doubletime/reference").scenario.layout.armies
@@ -99,6 +104,11 @@ def test_a_list_is_totalled_as_the_game_fields_it_and_every_fault_is_told(site):
     stranger, *limits = copy.notes()["musters"][0]["faults"]
     assert "has no unit 'mudlings'" in stranger
     assert [fault.split()[3] for fault in limits] == ["units;", "models;", "points;"]
+
+    copy.set("points_limit", to=10**6)
+    copy.set("sides", 0, "units", to=[{"unit": "dock_levy", "count": 100}])
+    (crowding,) = copy.draft["mistakes"]
+    assert (crowding["place"][:3], "zone" in crowding["message"]) == (["sides", 0, "units"], True)
 
     copy.set("sides", 0, "units", to=[])
     empty = copy.notes()["musters"][0]

@@ -101,7 +101,7 @@ def musters(document: Document) -> list[Muster]:
         Muster(
             total=barracks.strength(entries),
             lines=[barracks.strength([entry]) for entry in entries],
-            offers={key: barracks.strength([EntrySpec(unit=key)]) for key in army.units},
+            offers={key: barracks.strength([EntrySpec(unit=key, count=1)]) for key in army.units},
             faults=[
                 sentence(fault)
                 for fault in barracks.faults(army, entries, forces.points_limit, place)

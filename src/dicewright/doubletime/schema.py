@@ -141,7 +141,7 @@ class EntrySpec(Spec):
 
     unit: UnitKey
     count: int = Field(1, ge=1, le=MOST_UNITS_A_SIDE)
-    at: Point | None = Field(None, title="Position")
+    at: Point | None = Field(default=None, title="Position")
     """Where it stands until its player moves it. Others are spread over the zone."""
 
     @model_validator(mode="after")

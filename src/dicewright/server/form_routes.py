@@ -27,7 +27,9 @@ def add_form_routes(router: APIRouter, shelf: Shelf, runs: Runs) -> None:
 
     @router.get("/workshop/files/{name}/notes")
     def notes(name: str) -> Response:
-        return respond(notes_on(shelf.workshop.draft(name)))
+        draft = shelf.workshop.draft(name)
+        has_delves = draft.is_campaign and not draft.mistakes
+        return respond(notes_on(draft, shelf.load(PREFIX + name).document if has_delves else None))
 
     @router.post("/workshop/files/{name}/simulations")
     async def simulate(request: Request, name: str) -> Response:

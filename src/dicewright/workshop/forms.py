@@ -81,12 +81,13 @@ def forms_of(game: str, is_campaign: bool) -> Forms:
     )
 
 
-def notes_on(draft: Draft) -> Notes:
+def notes_on(draft: Draft, gathered: Document | None = None) -> Notes:
+    """`gathered` is a campaign with the delves that it names, which use entries too."""
     if draft.game is None or draft.document is None:
         return Notes()
     forms, document = forms_of(draft.game, draft.is_campaign), draft.document
     ruleset = games.GAMES[draft.game].ruleset()
-    used = entries_used(forms.json_schema, document, forms.library)
+    used = entries_used(forms.json_schema, gathered or document, forms.library)
     return Notes(
         used={table: sorted(key for of, key in used if of == table) for table in forms.library},
         sentences={
@@ -136,7 +137,7 @@ def _subjects(kind: type[Spec], sample: Document, words: Vocabulary) -> list[Sub
 
 
 def _sentences(kind: type[Spec], entries: Any, words: Vocabulary) -> dict[str, str]:
-    effects: TypeAdapter[Any] = TypeAdapter(kind.model_fields[_EFFECTS].annotation)
+    effects = TypeAdapter(kind.model_fields[_EFFECTS].rebuild_annotation())
     sentences = {}
     for key, entry in entries.items() if isinstance(entries, dict) else ():
         with suppress(ValidationError, AttributeError):
