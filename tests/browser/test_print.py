@@ -112,7 +112,7 @@ def test_a_fight_is_printed_at_an_inch_a_square(player, hall, paper, tiles, tile
     middles = [(box[1] + box[3]) / 2 for box in shapes(first, 0.4, 0.4, within=0.025)]
     assert {round(max(middles) - middle, 2) for middle in middles} == {0, 5, 7}
     expect(player.page.get_by_role("region", name="Map A1")).to_contain_text("joins B1")
-    assert shapes(first, 1, 0.14, within=0.015), "The check rule is not an inch long."
+    assert shapes(first, 1, 1 / 96, within=0.002), "The check rule is not an inch long."
 
 
 @pytest.mark.parametrize(("paper", "tiles", "tile"), [("A4", 4, (7, 10)), ("Letter", 6, (7, 9))])
