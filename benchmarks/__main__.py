@@ -35,7 +35,12 @@ SECONDS = 2.0
 
 def main() -> None:
     # These come first, since a server and its clients need more than one core.
-    on_all_cores = {"page": report_page, "load": report_load, "lab": report_lab}
+    on_all_cores = {
+        "page": report_page,
+        "strokes": report_strokes,
+        "load": report_load,
+        "lab": report_lab,
+    }
     on_one_core: dict[str, Callable[[], None]] = {
         "speed": lambda: report_speeds(options.peer),
         "memory": report_memory,
@@ -192,6 +197,13 @@ def report_page() -> None:
     print(f"\n{'In Chromium, ms':26}{'median':>10}{'95%':>10}{'slowest':>10}")
     for name, times in ask_of_server("page")[0].items():
         print(f"{name:26}{times['median']:10.1f}{times['p95']:10.1f}{times['slowest']:10.1f}")
+
+
+def report_strokes() -> None:
+    print(f"\n{'Drawing in Chromium, ms':36}{'median':>10}{'slowest':>10}")
+    for stroke, stages in ask_of_server("strokes")[0].items():
+        for stage, times in stages.items():
+            print(f"{f'{stroke}: {stage}':36}{times['median']:10.0f}{times['slowest']:10.0f}")
 
 
 def report_latencies() -> None:

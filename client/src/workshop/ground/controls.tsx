@@ -61,7 +61,7 @@ export function Tools<T extends string>(props: {
 }
 
 /** The heading of whatever is selected. */
-export function Chosen(props: { name: string; detail: string; remove?(): void }) {
+export function Chosen(props: { name: string; detail: string; remove?(): void; close?(): void }) {
   return (
     <header class="drawing-chosen">
       <h2 dir="auto">{props.name}</h2>
@@ -70,9 +70,20 @@ export function Chosen(props: { name: string; detail: string; remove?(): void })
           Remove
         </button>
       )}
+      {props.close && (
+        <button type="button" aria-label="Deselect" title="Deselect (Escape)" onClick={props.close}>
+          ×
+        </button>
+      )}
       <p class="faint">{props.detail}</p>
     </header>
   );
+}
+
+/** The key that is wrong, unless the board itself shows that. */
+function subjectOf({ place }: Mistake): string {
+  const key = place.findLast((step) => typeof step === "string") ?? "map";
+  return ["map", "at", "outline"].includes(key) ? "" : `${spoken(key)}: `;
 }
 
 /** Numbered as they are on the board. */
@@ -93,7 +104,7 @@ export function Mistakes<T extends Mistake>(props: {
           <button type="button" onClick={() => props.show(mistake)}>
             <b>{index + 1}</b>
             <span>
-              <i>{spoken(String(mistake.place.findLast((step) => typeof step === "string")))}: </i>
+              <i>{subjectOf(mistake)}</i>
               {mistake.message}
             </span>
           </button>

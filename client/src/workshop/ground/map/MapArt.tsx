@@ -77,11 +77,14 @@ function Scenery({ plan, rows, squares }: { plan: Plan; rows: Rows; squares: Squ
 
 export function Swatch({ plan, symbol }: { plan: Plan; symbol: string }) {
   return useMemo(() => {
-    const around = plan.meaningOf(symbol)?.tile === "wall" ? symbol : plan.symbolFor("floor");
-    const rows = [[symbol, around], [plan.symbolFor("floor")]];
+    const floor = plan.symbolFor("floor");
+    const rows = [
+      [floor, symbol, floor],
+      [floor, floor, floor],
+    ];
     return (
-      <svg class="swatch" viewBox={`0 0 ${UNIT} ${UNIT}`} aria-hidden="true">
-        <Scenery plan={plan} rows={rows} squares={block([0, 0], [0, 1])} />
+      <svg class="swatch" viewBox={`${UNIT} 0 ${UNIT} ${UNIT}`} aria-hidden="true">
+        <Scenery plan={plan} rows={rows} squares={block([0, 0], [2, 1])} />
       </svg>
     );
   }, [symbol]);

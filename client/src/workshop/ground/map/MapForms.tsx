@@ -28,7 +28,12 @@ function FigureForm({ editor, desk, figure }: Props & { figure: Standing }) {
   const detail = `${desk.plan.sideName(figure.side)}, at [${figure.at.join(", ")}]`;
   return (
     <>
-      <Chosen name={figure.name} detail={detail} remove={desk.erase} />
+      <Chosen
+        name={figure.name}
+        detail={detail}
+        remove={desk.erase}
+        close={() => desk.setSelection(undefined)}
+      />
       <Group title="Facing (Q and E turn it)" class="in-a-row">
         {compass.map((way, facing) => (
           <button
@@ -64,6 +69,7 @@ function SquareForm({ editor, desk, square }: Props & { square: Square }) {
         name={feature?.name || kind}
         detail={`${kind} at [${square.join(", ")}]`}
         remove={desk.erase}
+        close={() => desk.setSelection(undefined)}
       />
       {desk.isLever(square) && (
         <p class="buttons">

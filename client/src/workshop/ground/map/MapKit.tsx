@@ -1,20 +1,13 @@
 import { Medallion } from "../../../common/Icon";
-import { tableOf } from "../../documents";
+import { spoken } from "../../../common/words";
 import { Group, Tools } from "../controls";
-import { SIDES, textOf } from "../reading";
+import { SIDES } from "../reading";
 import { type Desk, TOOLS } from "./desk";
 import { Swatch } from "./MapArt";
-import { USUAL_ICON } from "./plan";
 
-function Recruits({ desk: { plan, fighters, recruit, setRecruit } }: { desk: Desk }) {
-  const sheets = Object.entries(fighters).map(([key, entry]) => {
-    const { name, icon, monster } = tableOf(entry);
-    const side = Number(monster === true);
-    return { key, side, name: textOf(name, key), icon: textOf(icon, USUAL_ICON) };
-  });
-  // Any fighter may stand on either side, but a side's usual ones come first.
-  const forSide = (side: number) =>
-    sheets.toSorted((a, b) => (a.side ^ side) - (b.side ^ side) || a.name.localeCompare(b.name));
+function Recruits({ desk: { plan, recruits, recruit, setRecruit } }: { desk: Desk }) {
+  const isNamesake = (name: string, index: number) =>
+    [index - 1, index + 1].some((near) => recruits[near]?.name === name);
   return (
     <>
       <Group title="Side" class="in-pairs">
@@ -24,23 +17,23 @@ function Recruits({ desk: { plan, fighters, recruit, setRecruit } }: { desk: Des
             type="button"
             class={`side-${side}`}
             aria-pressed={side === recruit.side}
-            onClick={() => setRecruit({ side, fighter: forSide(side)[0]?.key ?? "" })}
+            onClick={() => setRecruit({ side })}
           >
             {plan.sideName(side)}
           </button>
         ))}
       </Group>
       <Group title="Fighter" class="in-a-list">
-        {forSide(recruit.side).map(({ key, name, icon }) => (
+        {recruits.map(({ fighter, name, icon }, index) => (
           <button
-            key={key}
+            key={fighter}
             type="button"
-            title={key}
-            aria-pressed={key === recruit.fighter}
-            onClick={() => setRecruit({ ...recruit, fighter: key })}
+            aria-pressed={fighter === recruit.fighter}
+            onClick={() => setRecruit({ ...recruit, fighter })}
           >
             <Medallion icon={icon} side={recruit.side} />
             {name}
+            {isNamesake(name, index) && <small class="faint">{spoken(fighter)}</small>}
           </button>
         ))}
       </Group>

@@ -17,10 +17,10 @@ import { Viewport } from "../../../table/Viewport";
 import { tableOf } from "../../documents";
 import { MistakePin } from "../controls";
 import { KEYS_HINT, useHands } from "../hands";
-import { numberOf, textOf } from "../reading";
+import { numberOf } from "../reading";
 import { type Desk, TOOLS } from "./desk";
 import { MapArt } from "./MapArt";
-import { type MapMistake, type Plan, type Standing, USUAL_ICON } from "./plan";
+import type { MapMistake, Plan, Standing } from "./plan";
 import { painted } from "./strokes";
 
 /** The whole map is in sight at first, with room beside it for a figure that has fallen off. */
@@ -82,7 +82,7 @@ export function MapStage(props: { desk: Desk; mistakes: MapMistake[]; sought: Po
   const rows = useMemo(() => painted(plan, sketch?.stroke ?? []), [sketch, plan]);
   const viewBox = `0 0 ${plan.size[0] * UNIT} ${plan.size[1] * UNIT}`;
   const pointed = pointer && plan.holds(pointer) ? squareAt(pointer) : undefined;
-  const icon = textOf(tableOf(desk.fighters[desk.recruit.fighter]).icon, USUAL_ICON);
+
   const span = (axis: 0 | 1) =>
     hold && Math.abs(squareAt(hold.to)[axis] - squareAt(hold.from)[axis]) + 1;
   const figures = useMemo(
@@ -119,13 +119,7 @@ export function MapStage(props: { desk: Desk; mistakes: MapMistake[]; sought: Po
           )}
           {figures}
           <svg class="pieces" viewBox={viewBox} aria-hidden="true">
-            {sketch?.figure && (
-              <Token
-                plan={plan}
-                figure={{ place: [], name: "", icon, ...sketch.figure }}
-                look="ghost"
-              />
-            )}
+            {sketch?.figure && <Token plan={plan} figure={sketch.figure} look="ghost" />}
           </svg>
           <Scaled class="drawing-marks" viewBox={`0 0 ${plan.size.join(" ")}`}>
             {chosen && <rect class="chosen" x={chosen[0]} y={chosen[1]} width="1" height="1" />}

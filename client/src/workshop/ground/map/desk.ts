@@ -3,13 +3,13 @@ import { bearing } from "../../../common/geometry";
 import { isSame, middleOf, type Square, squareAt } from "../../../sewerscum/geometry";
 import { clamp, type Point } from "../../../table/camera";
 import type { Edit, Palette } from "../../../wire";
-import { remove, set, tableOf } from "../../documents";
+import { remove, set } from "../../documents";
 import type { Editor, Place } from "../../editor";
 import { isErasing, type ToolCard, toolFor } from "../controls";
 import type { Handling, Hold, Tool } from "../hands";
 import { appending, ensuringSide } from "../reading";
 import { carrying, lifting, movingFitting, painting, togglingOpened } from "./edits";
-import { Plan, type Standing } from "./plan";
+import { Plan, type Recruit, type Standing } from "./plan";
 import { type Dab, STROKES } from "./strokes";
 
 export const TOOLS = {
@@ -53,7 +53,7 @@ export type Selection = { figure: Place } | { square: Square; isLinking?: boolea
 /** What a drag would do if it ended now. */
 export interface Sketch {
   stroke?: Dab[];
-  figure?: Omit<Standing, "name" | "icon" | "place"> & Partial<Standing>;
+  figure?: Standing;
 }
 
 type MapTool = Tool & { sketch(hold: Hold): Sketch };
@@ -61,10 +61,13 @@ type MapTool = Tool & { sketch(hold: Hold): Sketch };
 /** The tool in hand, what is selected, and what they do to the file. */
 export function useDesk(editor: Editor, palette: Palette) {
   const plan = useMemo(() => new Plan(editor.document, palette), [editor.document]);
-  const fighters = tableOf(plan.document.fighters);
+
   const [tool, setTool] = useState<ToolName>("select");
   const [symbol, setSymbol] = useState(plan.symbolFor("wall"));
-  const [recruit, setRecruit] = useState({ side: 0, fighter: Object.keys(fighters)[0] ?? "" });
+  const [wanted, setRecruit] = useState<{ side: number; fighter?: string }>({ side: 0 });
+  const recruits = plan.recruitsFor(wanted.side);
+  const recruit =
+    recruits.find(({ fighter }) => fighter === wanted.fighter) ?? (recruits[0] as Recruit);
   const [selection, setSelection] = useState<Selection>();
   const figure = selection && "figure" in selection ? plan.figureIn(selection.figure) : undefined;
   const spot = selection && "square" in selection ? selection : undefined;
@@ -109,7 +112,7 @@ export function useDesk(editor: Editor, palette: Palette) {
     const [at, { side }] = [squareAt(from), recruit];
     const turn = Math.round((bearing(middleOf(at), to) / 360) * compass.length) % compass.length;
     const usual = plan.figures.findLast((other) => other.side === side)?.facing ?? 0;
-    return { side, at, facing: isSame(at, squareAt(to)) ? usual : turn };
+    return { ...recruit, place: [], at, facing: isSame(at, squareAt(to)) ? usual : turn };
   }
 
   const recruiter: MapTool = {
@@ -194,7 +197,7 @@ export function useDesk(editor: Editor, palette: Palette) {
   };
 
   return {
-    ...{ plan, fighters, tool, symbol, recruit, figure, square, lever, handling },
+    ...{ plan, tool, symbol, recruits, recruit, figure, square, lever, handling },
     ...{ take, setRecruit, setSelection, edit, face, erase, isLever },
     dip(next: string) {
       setSymbol(next);

@@ -16,6 +16,15 @@ export interface Standing {
   icon: string;
 }
 
+/** A fighter of the library, as it would stand on that side. */
+export interface Recruit {
+  fighter: string;
+  side: number;
+  name: string;
+  icon: string;
+  isMonster: boolean;
+}
+
 export interface Fitting {
   place: Place;
   at: Square;
@@ -28,7 +37,7 @@ export interface MapMistake extends Mistake {
   figure: Standing | undefined;
 }
 
-export const USUAL_ICON = "goblin-head";
+const USUAL_ICON = "goblin-head";
 const DRAWN = ["map", "sides", "features", "goal", "ambush_distance"];
 
 /** What can be made of a scenario's map. */
@@ -60,18 +69,37 @@ export class Plan {
   private figuresOf(side: number): Standing[] {
     return listOf(this.side(side).figures).map((entry, index) => {
       const { at, fighter, facing, name } = tableOf(entry);
-      const key = textOf(fighter, "Figure");
-      const sheet = tableOf(tableOf(this.document.fighters)[key]);
+      const sheet = this.recruit(textOf(fighter, "Figure"), side);
       return {
         place: ["sides", side, "figures", index],
         side,
         // One with no place waits beside the map, to be dragged onto it.
         at: pointOf(at) ?? [-1, index],
         facing: Math.max(0, this.palette.compass.indexOf(facing)),
-        name: textOf(name, textOf(sheet.name, key)),
-        icon: textOf(sheet.icon, USUAL_ICON),
+        name: textOf(name, sheet.name),
+        icon: sheet.icon,
       };
     });
+  }
+
+  private recruit(fighter: string, side: number): Recruit {
+    const { name, icon, monster } = tableOf(tableOf(this.document.fighters)[fighter]);
+    return {
+      fighter,
+      side,
+      name: textOf(name, fighter),
+      icon: textOf(icon, USUAL_ICON),
+      isMonster: monster === true,
+    };
+  }
+
+  /** Never empty. Any fighter may stand on either side, but a side's usual ones come first. */
+  recruitsFor(side: number): Recruit[] {
+    const keys = Object.keys(tableOf(this.document.fighters));
+    const rank = ({ isMonster }: Recruit) => Number(isMonster) ^ side;
+    return (keys.length ? keys : ["fighter"])
+      .map((key) => this.recruit(key, side))
+      .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
   }
 
   side = (side: number) => tableOf(listOf(this.document.sides)[side]);

@@ -31,6 +31,7 @@ function ThingForm({ editor, desk, thing }: Props & { thing: Thing }) {
         name={name}
         detail={detail.flat().filter(Boolean).join(", ")}
         remove={kind === "zone" ? undefined : desk.erase}
+        close={() => desk.setSelection(undefined)}
       />
       {desk.cutCorner && (
         <button type="button" onClick={desk.cutCorner}>
