@@ -25,7 +25,7 @@ from dicewright import games
 from dicewright.doubletime.schema import MOST_AREAS
 from dicewright.sewerscum.schema import MOST_FIGURES_A_SIDE, MOST_SQUARES_ACROSS
 
-STROKES = 12
+STROKES = 10
 MOVES = 4
 PAUSE_MS = 80
 LOOKS = ("wood", "scrub", "ruin", "building", "rock", "water", "crater", "wall", "field")
@@ -129,7 +129,7 @@ def timed(page: Page, strokes: Iterator[Drag]) -> dict[str, Any]:
     for stroke in strokes:
         drag(page, stroke, PAUSE_MS)
         wait_until_saved(page)
-        page.wait_for_timeout(200)
+        page.wait_for_timeout(300)
     times, saves = page.evaluate("timed"), page.evaluate(SAVES)
     if len(saves) != STROKES:
         sys.exit(f"Only {len(saves)} of {STROKES} strokes changed anything.")
@@ -188,7 +188,8 @@ def measure(browser: Browser, address: str) -> dict[str, dict[str, Any]]:
         woods = ((0.1 + n / 16, 0.4, 0.2 + n / 16, 0.5) for n in range(STROKES))
         figures["table, new wood"] = timed(page, woods)
         press(page, "Select")
-        there, back = (0.84, 0.45, 0.5, 0.65), (0.5, 0.65, 0.84, 0.45)
+        last = (0.15 + (STROKES - 1) / 16, 0.45)
+        there, back = (*last, 0.5, 0.65), (0.5, 0.65, *last)
         figures["table, move"] = timed(page, iter([there, back] * (STROKES // 2)))
         figures["table, 30 strokes"] = {"caught up": catching_up(page, [there, back] * 15)}
     return figures

@@ -1,4 +1,5 @@
-import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { VNode } from "preact";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { decorate } from "../../../sewerscum/board/decor";
 import { Fittings } from "../../../sewerscum/board/Fittings";
 import { Materials } from "../../../sewerscum/board/Materials";
@@ -13,7 +14,8 @@ import type { Plan } from "./plan";
 import { block } from "./strokes";
 
 /** Squares across each piece of the picture. A stroke redraws only the pieces that it touches. */
-const PIECE = 12;
+const PIECE = 10;
+const PIECES_A_FRAME = 4;
 /** A square's scenery spills onto its neighbours, and depends on theirs. */
 const [SPILL, REACH] = [1, 2];
 /** With more squares than this in the frame, each is too small for more than a colour. */
@@ -93,27 +95,52 @@ export function Swatch({ plan, symbol }: { plan: Plan; symbol: string }) {
 function Piece({ plan, rows, corner: [x, y] }: { plan: Plan; rows: Rows; corner: Square }) {
   const [columns, height] = plan.size;
   const [wide, tall] = [Math.min(PIECE, columns - x), Math.min(PIECE, height - y)];
+  const squares = block([x - SPILL, y - SPILL], [x + wide - 1 + SPILL, y + tall - 1 + SPILL]);
+  return (
+    <svg
+      viewBox={[x, y, wide, tall].map((length) => length * UNIT).join(" ")}
+      preserveAspectRatio="none"
+      style={{
+        left: `${(100 * x) / columns}%`,
+        top: `${(100 * y) / height}%`,
+        width: `${(100 * wide) / columns}%`,
+        height: `${(100 * tall) / height}%`,
+      }}
+      aria-hidden="true"
+    >
+      <Scenery plan={plan} rows={rows} squares={squares.filter(plan.holds)} />
+    </svg>
+  );
+}
+
+/** All that a piece's picture depends on. */
+function gistOf(plan: Plan, rows: Rows, [x, y]: Square): string {
   const near = <T,>(all: T[], from: number) =>
     all.slice(Math.max(0, from - REACH), from + PIECE + REACH);
-  const drawn = near(rows, y).map((row) => near(row, x).join(""));
-  return useMemo(() => {
-    const squares = block([x - SPILL, y - SPILL], [x + wide - 1 + SPILL, y + tall - 1 + SPILL]);
-    return (
-      <svg
-        viewBox={[x, y, wide, tall].map((length) => length * UNIT).join(" ")}
-        preserveAspectRatio="none"
-        style={{
-          left: `${(100 * x) / columns}%`,
-          top: `${(100 * y) / height}%`,
-          width: `${(100 * wide) / columns}%`,
-          height: `${(100 * tall) / height}%`,
-        }}
-        aria-hidden="true"
-      >
-        <Scenery plan={plan} rows={rows} squares={squares.filter(plan.holds)} />
-      </svg>
-    );
-  }, [drawn.join("\n"), columns, height]);
+  return [x, y, plan.size, ...near(rows, y).map((row) => near(row, x).join(""))].join(" ");
+}
+
+/** A large stroke shows at once in plain colours, and its scenery follows over the next frames. */
+function Pieces({ plan, rows, corners }: { plan: Plan; rows: Rows; corners: Square[] }) {
+  const last = useRef({ rows, drawn: new Map<string, VNode>() });
+  const [frame, setFrame] = useState(0);
+  const wanted = corners.map((corner) => ({ corner, gist: gistOf(plan, rows, corner) }));
+  const missing = wanted.filter(({ gist }) => !last.current.drawn.has(gist)).length;
+  let allowed = missing > PIECES_A_FRAME && rows !== last.current.rows ? 0 : PIECES_A_FRAME;
+  const drawn = new Map<string, VNode>();
+  for (const { corner, gist } of wanted) {
+    const kept = last.current.drawn.get(gist);
+    if (kept) drawn.set(gist, kept);
+    else if (allowed-- > 0)
+      drawn.set(gist, <Piece key={`${corner}`} {...{ plan, rows, corner }} />);
+  }
+  last.current = { rows, drawn };
+  useEffect(() => {
+    if (drawn.size === wanted.length) return;
+    const request = requestAnimationFrame(() => setFrame(frame + 1));
+    return () => cancelAnimationFrame(request);
+  });
+  return <div class="drawing-pieces">{[...drawn.values()]}</div>;
 }
 
 /** One pixel a square. */
@@ -147,15 +174,15 @@ export function MapArt({ plan, rows }: { plan: Plan; rows: Rows }) {
     return [along(0), along(1)];
   };
   const [first, last] = [seenAt(0), seenAt(1)];
-  if ((last[0] - first[0]) * (last[1] - first[1]) > MOST_DETAILED) {
-    return <Overview plan={plan} rows={rows} />;
-  }
+  const isDetailed = (last[0] - first[0]) * (last[1] - first[1]) <= MOST_DETAILED;
   const pieceOf = ([x, y]: Square): Square => [Math.floor(x / PIECE), Math.floor(y / PIECE)];
+  const corners = block(pieceOf(first), pieceOf(last)).map(
+    ([x, y]): Square => [x * PIECE, y * PIECE],
+  );
   return (
-    <div class="drawing-pieces">
-      {block(pieceOf(first), pieceOf(last)).map(([x, y]) => (
-        <Piece key={`${x} ${y}`} plan={plan} rows={rows} corner={[x * PIECE, y * PIECE]} />
-      ))}
-    </div>
+    <>
+      <Overview plan={plan} rows={rows} />
+      {isDetailed && <Pieces {...{ plan, rows, corners }} />}
+    </>
   );
 }
