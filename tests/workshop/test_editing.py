@@ -74,6 +74,18 @@ def test_the_comments_on_a_lists_other_items_stay_with_them():
     assert re.search(r"watchman.*# he doesn't\n.*ghul", text)
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("set", ["sides", 0, "name"], "Us"),
+        ("insert", ["sides", 1], {"name": "Them"}),
+        ("remove", ["sides"], None),
+    ],
+)
+def test_a_comment_above_a_header_stays_with_it(edit):
+    assert "# Too soft as shipped.\n[fighters.giant_rat]\n" in edited(edit)
+
+
 @pytest.mark.parametrize("scenario", SAMPLE)
 def test_any_edits_to_a_shipped_file_are_written_faithfully(scenario):
     chance, text = Random(scenario), games.find(scenario).read_text("utf-8")

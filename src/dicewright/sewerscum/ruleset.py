@@ -42,5 +42,6 @@ RULESET = Ruleset(
     plan=wire.Plan,
     query=wire.Query,
     event=events.AnyEvent,
+    spreadsheets=("fighters", "weapons"),
     campaigns=Campaigns("jobs", CampaignSpec, CampaignScenario, gather),
 )

@@ -79,6 +79,8 @@ class SetAside:
 
 def inline(value: Any) -> str:
     """As TOML, on one line."""
+    if type(value) is int:
+        return str(value)
     if isinstance(value, list):
         return f"[{', '.join(map(inline, value))}]"
     if isinstance(value, dict):

@@ -1,8 +1,10 @@
 """Changing a TOML text so that it says something else, and keeps its comments and layout."""
 
+import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from difflib import SequenceMatcher
+from secrets import token_hex
 from typing import Any
 
 import tomlkit
@@ -17,6 +19,10 @@ from dicewright.workshop.excerpts import excerpt
 from dicewright.workshop.wire import Edit
 
 _NAME = "The changed file"
+# A line with three quotes may be the end of a map, whose walls look like comments.
+_CAPTIONED = re.compile(
+    r"""(?m)^(?P<caption>(?:[ \t]*#(?!.*["']{3}).*\n)++)(?P<header>[ \t]*\[.*\].*)?"""
+)
 _DEEPEST_HEADER = 2
 """As in [fighters.giant_rat]. Tables within that are written inline."""
 
@@ -35,13 +41,36 @@ def applied(own: Document, library: Document, edits: Sequence[Edit]) -> Document
 def rewritten(text: str, wanted: Document) -> str:
     """Only what differs is touched."""
     old = parse(_NAME, text).data
+    captions = _Captions(text)
     try:
-        for result in _attempts(text, old, wanted):
+        for result in map(captions.put_back, _attempts(captions.text, old, wanted)):
             if same(parse(_NAME, result).data, wanted):
                 return result
     except TOMLKitError as error:
         raise BadInput(f"That can't be written as TOML: {error}") from None
     raise BadInput("That change can't be made to this file as it is laid out. Edit its text.")
+
+
+class _Captions:
+    """The comments just above each header, taken out and tied to it by a mark on its line.
+
+    tomlkit gives them to the table before, so it would remove them with that, or add under them.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._mark = f" #{token_hex(8)}-"
+        self._taken: list[str] = []
+        self.text = _CAPTIONED.sub(self._take, text)
+
+    def put_back(self, text: str) -> str:
+        marked = rf"(?m)^(.*){self._mark}(\d+)$"
+        return re.sub(marked, lambda line: self._taken[int(line[2])] + line[1], text)
+
+    def _take(self, match: re.Match[str]) -> str:
+        if match["header"] is None or match.start() == 0:
+            return match[0]
+        self._taken.append(match["caption"])
+        return f"{match['header']}{self._mark}{len(self._taken) - 1}"
 
 
 def _attempts(text: str, old: Document, wanted: Document) -> Iterator[str]:

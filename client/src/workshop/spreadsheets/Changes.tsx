@@ -50,11 +50,11 @@ function OneTable({ title, rows, unchanged, ignored_columns: ignored }: TableCha
             </tr>
           </thead>
           <tbody>
-            {rows.slice(0, shown).map(({ row, name, kind, cells }) => (
+            {rows.slice(0, shown).map(({ row, key, name, kind, cells }) => (
               <tr key={row}>
                 <td>{row}</td>
                 <td>
-                  <bdi>{name}</bdi>
+                  <bdi>{name}</bdi> <bdi class="faint">{key}</bdi>
                 </td>
                 <td>
                   {kind === "added" && <ins>Added</ins>}

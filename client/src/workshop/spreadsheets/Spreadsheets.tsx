@@ -4,12 +4,13 @@ import { download, request, useAttempt, useFetched } from "../../common/api";
 import { counted } from "../../common/words";
 import type { Draft, SheetPreview, SheetTables } from "../../wire";
 import type { Editor } from "../editor";
+import { filePath } from "../saving";
 import { Changes } from "./Changes";
 
 /** The file's tables, out to a spreadsheet and back. */
 export function Spreadsheets({ editor }: { editor: Editor }) {
   const { name, revision } = editor.draft;
-  const root = `/api/workshop/files/${encodeURIComponent(name)}/spreadsheet`;
+  const root = filePath(name, "/spreadsheet");
   const listed = useFetched<SheetTables>(`${root}/tables`, revision);
   const tables = listed.data?.tables ?? [];
   const { attempt, isBusy, problem } = useAttempt();

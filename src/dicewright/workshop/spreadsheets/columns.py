@@ -22,8 +22,10 @@ KEY, NAME = "key", "name"
 Indexes = Mapping[str, Index]
 """One for each table of the library."""
 
+_LONGEST_CELL = 10_000
 _NOTHING = ("-", "–", "—", "none", "n/a")
 _ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!)")
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _COUNT_FIRST = re.compile(r"(?i)(?P<count>\d{1,9})(?:\s*[×*]\s*|\s*x\s+|\s+)(?P<word>.+)")
 _COUNT_LAST = re.compile(r"(?i)(?P<word>.+)(?:[×*(]|\sx)\s*(?P<count>\d{1,9})\)?")
 
@@ -38,16 +40,13 @@ class Column:
     can_be_empty: bool
 
     def written(self, value: Any) -> str | float:
-        if value is None:
-            return ""
         if isinstance(value, bool):
             return "yes" if value else "no"
-        if isinstance(value, str | int | float):
+        if isinstance(value, (int, str, float)):
             return value
         if isinstance(value, list):
-            counted = _counted(self.schema.get("items", {}))
-            return ", ".join(_written_item(one, counted) for one in value)
-        return inline(value)
+            return ", ".join([_written_item(one, self.schema) for one in value])
+        return "" if value is None else inline(value)
 
     def shown(self, value: Any) -> str:
         return values.text_of(self.written(value))
@@ -61,6 +60,8 @@ class Column:
         """Raises BadInput."""
         if isinstance(cell, str) and _ERROR.fullmatch(cell):
             raise BadInput(f"Its formula failed, with {cell}.")
+        if isinstance(cell, str) and len(cell) > _LONGEST_CELL:
+            raise BadInput(f"It is over the limit of {_LONGEST_CELL:,} characters.")
         return _read(self.field, self.schema, cell, indexes)
 
 
@@ -97,8 +98,8 @@ def _counted(schema: Document) -> str | None:
     return others.pop() if len(others) == 1 and "count" in schema["properties"] else None
 
 
-def _written_item(item: Any, counted: str | None) -> str:
-    if isinstance(item, dict) and counted in item:
+def _written_item(item: Any, schema: Document) -> str:
+    if isinstance(item, dict) and (counted := _counted(schema.get("items", {}))) in item:
         return f"{item.get('count', 1)} × {item[counted]}"
     return item if isinstance(item, str) else inline(item)
 
@@ -127,6 +128,9 @@ def _word(field: str, schema: Document, text: str, indexes: Indexes) -> str:
         return Index(field, schema["enum"]).find(text)
     if "refers" in schema:
         return indexes[schema["refers"]].find(text)
+    if _CONTROL_CODE.search(text):
+        raise BadInput("It has an invisible control character. Type it again.")
+    text = text.replace("\xa0", " ")
     return text.lower().replace(" ", "-") if schema.get("format") == "icon" else text
 
 

@@ -26,6 +26,7 @@ class Content:
         self.own = parsed.data
         self.under: Document = reduce(merged, (layer.data for layer in layers[:-1]), {})
         self.document = merged(self.under, self.own)
+        self.library = dict.fromkeys(table for layer in game.library() for table in layer.data)
         ruleset = game.ruleset()
         self.tables = [table_of(ruleset.schema, key) for key in ruleset.spreadsheets]
 

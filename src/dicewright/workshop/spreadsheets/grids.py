@@ -29,7 +29,8 @@ Rows = list[list[Cell]]
 Written = Sequence[Sequence[str | float]]
 
 _DELIMITERS = ",;\t|"
-_LAST_LINE = "\0"
+_LAST_LINE = "\x04"
+"""Put after the text. It goes missing if a quotation is still open."""
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_CELLS = 2_000_000
 _MOST_SHARED_BYTES = 1_000_000_000
@@ -209,4 +210,4 @@ def _cell(value: Any) -> Cell:
 
 def _tidied(text: str) -> str:
     # Right-to-left text gathers marks of direction at its ends.
-    return revived(text.strip().strip("\u200b\u200e\u200f\ufeff")).strip()
+    return revived(text.strip().strip("\0\u200b\u200e\u200f\ufeff")).strip()

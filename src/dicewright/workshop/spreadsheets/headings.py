@@ -1,6 +1,7 @@
 """Which table a sheet holds, where its headings are, and what each of them means."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,6 +13,7 @@ from dicewright.workshop.spreadsheets.grids import TOP_ROWS, Cell, Grid, Rows, l
 from dicewright.workshop.spreadsheets.values import folded
 
 _LONGEST_HEADING = 80
+_ORNAMENT = re.compile(r"\((?:in|inches|squares|seconds|s)\)|[\W_]")
 _SPELLINGS = {"armor": "armour", "defence": "defense"}
 
 
@@ -117,6 +119,6 @@ def _names(table: Table) -> tuple[str, str]:
 
 
 def _plain(heading: str) -> str:
-    """Without its spaces and signs, or a unit as in Range (inches)."""
-    word = re.sub(r'\((?:in|inches|squares|seconds|s|")\)|[\W_]', "", folded(heading))
+    """Without its spaces, accents and signs, or a unit as in Range (inches)."""
+    word = _ORNAMENT.sub("", unicodedata.normalize("NFD", folded(heading)))
     return _SPELLINGS.get(word, word)

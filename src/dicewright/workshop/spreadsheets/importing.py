@@ -1,10 +1,10 @@
 """Working out what a spreadsheet would change in a scenario: all of it, or nothing."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
 from typing import Any
 
 from pydantic import ValidationError
@@ -27,6 +27,7 @@ from dicewright.workshop.spreadsheets.wire import SheetPreview, SheetProblem, Ta
 MOST_PROBLEMS = 20
 _MOST_NOTES = 20
 _LONGEST_KEY = 80
+_SUM = re.compile(r"(?i)(?:(?:grand |sub)?totals?|sum|average):?")
 
 
 class _Enough(Exception):
@@ -61,9 +62,10 @@ class Import:
         self._content, self._file = content, file
         self._notes: list[str] = []
         self._rows: dict[tuple[str, str], _Row] = {}
+        self._clashes: Counter[str] = Counter()
         self._known: dict[tuple[Column, Cell], Any] = {}
         self._sheets = self._find_sheets(data, content.table(table) if table else None)
-        self._indexes = {name: self._index(name) for name in content.under}
+        self._indexes = {name: self._index(name) for name in content.library}
         self._text = content.text
         with suppress(_Enough):
             self._match_rows()
@@ -134,15 +136,27 @@ class Import:
     def _is_entry(self, row: _Row) -> bool:
         sheet = row.sheet
         width = len(sheet.grid.rows[sheet.top])
-        if len(sheet.columns) > 2 and len(row.cells) - row.cells.count("") == 1:
-            only = next(str(cell) for cell in row.cells if cell != "")
-            self._notes.append(f"{_where(row, None)} is left out: it has only {quoted(only)}.")
+        if cause := self._aside(row):
+            self._notes.append(f"{_where(row, None)} is left out: {cause}.")
             return False
         if any(row.cells[width:]):
             cause = "It has more cells than there are headings. Put lists in quotation marks."
             self._complain(row, None, cause)
             return False
         return any(row.cells[x] != "" for x in sheet.columns.values())
+
+    def _aside(self, row: _Row) -> str | None:
+        """Why it is a subheading or the like, if it is."""
+        columns, filled = row.sheet.columns, [str(cell) for cell in row.cells if cell != ""]
+        labels = [row.cells[columns[field]] for field in (KEY, NAME) if field in columns]
+        if len(filled) == 1 and len(columns) > 2:
+            return f"it has only {quoted(filled[0])}"
+        if not any(labels) and not any(map(str.isdigit, "".join(filled))):
+            return "it has no name and no number"
+        if _SUM.fullmatch(filled[0]) and sum(map(bool, labels)) < 2:
+            known = self._indexes[row.sheet.table.key].named(filled[0])
+            return None if known else f"it begins with {quoted(filled[0])}"
+        return None
 
     def _key(self, row: _Row, index: Index) -> str:
         key, name = row.text(KEY), row.text(NAME)
@@ -155,8 +169,10 @@ class Import:
             raise BadInput(f"Its key is over the limit of {_LONGEST_KEY} characters.")
         if not key:
             stem = re.sub(r"\W+", "_", folded(name))[: _LONGEST_KEY - 10].strip("_") or index.noun
-            keys = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
-            key = next(one for one in keys if one not in index.keys)
+            key = stem
+            while key in index.keys:
+                self._clashes[stem] += 1
+                key = f"{stem}_{self._clashes[stem] + 1}"
             index.name(key, name)
         index.add(key)
         return key

@@ -11,7 +11,8 @@ from dicewright.core.errors import BadInput, nearest
 from dicewright.workshop.spreadsheets.grids import Cell
 
 _LONGEST_NUMBER = 40
-_SIGNS = str.maketrans("−–\u066b\u060c\u061b", "--.,;", "\u066c\u200e\u200f")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("@"))}
+_SIGNS = _FULL_WIDTH | str.maketrans("−–\u066b\u060c\u061b", "--.,;", "\u066c\u200e\u200f")
 # Arabic keyboards give Persian's yeh and kaf other codes, and the half space is often left out.
 _LETTERS = str.maketrans("\u064a\u0643\u200c_’", "\u06cc\u06a9  '")
 _INCHES = re.compile(r"""(?i)(?<=\d) ?(?:"|''|”|“|\u2033|in(?:ch(?:es)?)?\b\.?)""")
@@ -56,7 +57,9 @@ class Index:
         return word if word in self.keys else self._only(word, self._by_key.get(folded(word)))
 
     def named(self, word: str) -> str | None:
-        return self._only(word, self._by_name.get(folded(word)))
+        """Of several called Witch, that is the one whose key is witch."""
+        keys = self._by_name.get(plain := folded(word), set())
+        return self._only(word, keys & self._by_key.get(plain, set()) or keys)
 
     def find(self, word: str) -> str:
         if key := self.keyed(word) or self.named(word):
@@ -81,7 +84,7 @@ def quoted(text: str) -> str:
 def text_of(cell: Cell) -> str:
     if isinstance(cell, str):
         return cell
-    if isinstance(cell, int | float):
+    if isinstance(cell, (int, float)):
         return f"{cell:.15g}"
     raise BadInput(f"The spreadsheet has made a date or time of this ({cell}). {_AS_TEXT}")
 
