@@ -13,7 +13,14 @@ from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-COMPILED = ["core/dice.py", "core/tally.py", "core/game.py", "*/rules/*.py", "*/bots/*.py"]
+COMPILED = [
+    "core/dice.py",
+    "core/tally.py",
+    "core/game.py",
+    "core/search.py",
+    "*/rules/*.py",
+    "*/bots/*.py",
+]
 PROBE = "#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n"
 
 

@@ -91,12 +91,7 @@ class Loaded:
     """The library, the scenario file and the settings, merged into plain data."""
 
     def bot(self, name: str) -> BotKind:
-        bots = self.ruleset.bots
-        if name not in bots:
-            raise BadInput(
-                f"Unknown bot '{name}'. {nearest(name, bots)} The bots are {', '.join(bots)}."
-            )
-        return bots[name]
+        return self.ruleset.bot(name)
 
 
 def shipped() -> list[Listing]:

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -13,12 +14,14 @@ from pydantic import BaseModel
 from dicewright.core.calculators import Calculator
 from dicewright.core.describing import Vocabulary
 from dicewright.core.dice import Dice
+from dicewright.core.errors import BadInput, nearest
 from dicewright.core.game import Bot, Game, Order
 from dicewright.core.musters import Muster
 from dicewright.core.printing import Printout
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
 from dicewright.core.roster import Roster
 from dicewright.core.saving import State
+from dicewright.core.search import Adviser, Search
 from dicewright.core.source import Document, Source
 from dicewright.core.variants import Varied
 from dicewright.core.watching import Sketch, Watch
@@ -29,6 +32,8 @@ Viewer = int | None
 PUBLIC = 2
 """Sees only what both sides can."""
 VIEWERS: tuple[Viewer, ...] = (0, 1, PUBLIC, None)
+SEARCH = "search"
+MOST_PLAYOUTS = 1_000_000
 ScenarioKind = Literal["battle", "delve", "campaign"]
 
 
@@ -164,6 +169,19 @@ class BotKind:
 
 
 @dataclass(frozen=True)
+class Lookahead:
+    """The `search` bot of one game. A budget is the playouts for a side's whole second or turn."""
+
+    adviser: Adviser
+    light: int
+    usual: int
+    strongest: int
+
+    def kind(self, budget: int, summary: str = "Looks ahead") -> BotKind:
+        return BotKind(summary, partial(Search, self.adviser, budget))
+
+
+@dataclass(frozen=True)
 class Campaigns:
     """A second kind of file, which strings scenarios together and is played as one game."""
 
@@ -186,6 +204,8 @@ class Ruleset:
     build: Callable[[Any], Scenario]
     """From an instance of `schema`. Raises ContentError."""
     bots: Mapping[str, BotKind]
+    """Those that answer at once."""
+    lookahead: Lookahead
     doctrines: tuple[str, ...]
     """The bots that play well in other styles, with which a report checks its findings."""
     counts: tuple[str, ...]
@@ -205,6 +225,36 @@ class Ruleset:
     campaigns: Campaigns | None = None
     musters: Callable[[Document], list[Muster]] | None = None
     """In a game of army lists, what each side's comes to. The document may have mistakes."""
+
+    @property
+    def players(self) -> dict[str, BotKind]:
+        """The bots that a table offers."""
+        search = self.lookahead
+        return {
+            **self.bots,
+            f"{SEARCH}:{search.light}": search.kind(
+                search.light, "Looks ahead a little: a fair foe"
+            ),
+            SEARCH: search.kind(search.usual, "Looks ahead: a strong foe"),
+            f"{SEARCH}:{search.strongest}": search.kind(
+                search.strongest, "Looks ahead hard: the strongest foe"
+            ),
+        }
+
+    def bot(self, name: str) -> BotKind:
+        kind, colon, budget = name.partition(":")
+        if kind == SEARCH and colon:
+            if not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MOST_PLAYOUTS):
+                raise BadInput(
+                    f"In search:N, N is a number of playouts from 1 to {MOST_PLAYOUTS:,}."
+                )
+            return self.lookahead.kind(int(budget))
+        if name not in self.players:
+            names = [*self.bots, SEARCH]
+            raise BadInput(
+                f"Unknown bot '{name}'. {nearest(name, names)} The bots are {', '.join(names)}."
+            )
+        return self.players[name]
 
     def reader(self, document: Document) -> Ruleset | Campaigns:
         """Whose `schema` and `build` the document is for."""

@@ -5,10 +5,11 @@ from collections import Counter
 from dicewright.core.dice import Dice
 from dicewright.core.game import RandomBot
 from dicewright.core.printing import Printout
-from dicewright.core.ruleset import BotKind, Presenter, Ruleset, Scenario
+from dicewright.core.ruleset import BotKind, Lookahead, Presenter, Ruleset, Scenario
 from dicewright.core.saving import State
 from dicewright.core.watching import Sketch, Watch
 from dicewright.doubletime import events, wire
+from dicewright.doubletime.bots.advice import BattleAdviser
 from dicewright.doubletime.bots.doctrine import GUNLINE, RUSH
 from dicewright.doubletime.bots.scripted import Scripted
 from dicewright.doubletime.calculators.answers import CALCULATORS
@@ -80,6 +81,7 @@ RULESET = Ruleset(
         "rush": BotKind("Closes as fast as it can", lambda dice: Scripted(dice, RUSH)),
         "random": BotKind("Gives any legal order", RandomBot),
     },
+    lookahead=Lookahead(BattleAdviser(), light=250, usual=750, strongest=1400),
     doctrines=("gunline", "rush"),
     counts=COUNTS,
     roster=ArmyRoster,

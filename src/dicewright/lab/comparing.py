@@ -13,7 +13,16 @@ from dicewright.lab.bench import Bench
 from dicewright.lab.experiments import MOST_VALUES, Asked, Compare, Sweep, Without
 from dicewright.lab.results import Findings
 from dicewright.lab.statistics import z_for
-from dicewright.lab.trials import Run, Totals, arm_for, load_asked, play_arms, public_name, spelt
+from dicewright.lab.trials import (
+    Run,
+    Totals,
+    arm_for,
+    load_asked,
+    play_arms,
+    public_name,
+    spelt,
+    usual_games,
+)
 
 _COMMA = re.compile(r"[,;](?![^\[\]{}]{0,200}[\]}])")
 """Outside brackets."""
@@ -114,10 +123,10 @@ def _play(
     loaded: Loaded, asked: Asked, changes: list[Arm], bench: Bench, baseline: Arm | None = None
 ) -> Run:
     """By default, many changes share about as many games as three would have."""
-    usual = loaded.scenario.usual_games
+    arms = [baseline or Arm("as it stands", {}, asked.bots), *changes]
+    usual = usual_games(loaded, arms)
     games = asked.games or max(usual * 4 // max(len(changes) + 1, 4), usual // 10)
-    baseline = baseline or Arm("as it stands", {}, asked.bots)
-    return play_arms(loaded, asked, [baseline, *changes], games, bench)
+    return play_arms(loaded, asked, arms, games, bench)
 
 
 def _among_many(run: Run, total: Totals, condition: str) -> Finding:

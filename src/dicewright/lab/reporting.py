@@ -12,7 +12,7 @@ from dicewright.lab.bench import Bench
 from dicewright.lab.experiments import Report
 from dicewright.lab.results import Difference, Findings
 from dicewright.lab.statistics import z_for
-from dicewright.lab.trials import Run, Totals, load_asked, play_arms
+from dicewright.lab.trials import Run, Totals, load_asked, play_arms, usual_games
 
 _SHARE_OF_USUAL = 5
 _SWITCHES_LED_WITH = 3
@@ -28,7 +28,7 @@ def report(asked: Report, bench: Bench) -> Findings:
         baseline = len(arms)
         arms.append(Arm("as it stands", {}, bots, is_watched=True))
         arms += [replace(switch, bots=bots, baseline=baseline) for switch in switches]
-    games = asked.games or loaded.scenario.usual_games // _SHARE_OF_USUAL
+    games = asked.games or usual_games(loaded, arms) // _SHARE_OF_USUAL
     run = play_arms(loaded, settled, arms, games, bench)
     return run.findings(asked.kind, _sheet(run))
 

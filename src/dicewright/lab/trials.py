@@ -125,6 +125,12 @@ def arm_for(
     return Arm(label, settings, bots, baseline)
 
 
+def usual_games(loaded: Loaded, arms: list[Arm]) -> int:
+    """A game with `search` in it takes a second or so, and not a millisecond."""
+    is_slow = any(name not in loaded.ruleset.bots for arm in arms for name in arm.bots)
+    return max(loaded.scenario.usual_games // 100, 10) if is_slow else loaded.scenario.usual_games
+
+
 def parse_bots(text: str) -> tuple[str, str]:
     names = [name.strip() for name in text.split(",")]
     if len(names) > 2:

@@ -16,7 +16,7 @@ _ONLY_IN_A_FILE = {"map", "outline", "variants", "house_rules"}
 
 def knobs_of(loaded: Loaded) -> Knobs:
     content, scenario = _Content(loaded), loaded.scenario
-    bots = [Named(key=name, name=name) for name in loaded.ruleset.bots]
+    bots = [Named(key=name, name=name) for name in loaded.ruleset.players]
     players = [
         Knob(key=f"bots.{side}", name=f"bot for {name}", group="Bots", value="", choices=bots)
         for side, name in enumerate(scenario.sides)

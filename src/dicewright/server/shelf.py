@@ -79,7 +79,9 @@ class Shelf:
 
 
 def bot_cards(game: games.GameEntry) -> list[BotCard]:
-    return [BotCard(name=name, summary=kind.summary) for name, kind in game.ruleset().bots.items()]
+    return [
+        BotCard(name=name, summary=kind.summary) for name, kind in game.ruleset().players.items()
+    ]
 
 
 def _card(id: str, scenario: Scenario) -> ScenarioCard:

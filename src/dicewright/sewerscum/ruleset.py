@@ -1,24 +1,20 @@
 """Sewerscum as the table, the lab and the command line know it."""
 
 from dicewright.core.game import RandomBot
-from dicewright.core.ruleset import BotKind, Campaigns, Ruleset
+from dicewright.core.ruleset import BotKind, Campaigns, Lookahead, Ruleset
 from dicewright.sewerscum import events, wire
-from dicewright.sewerscum.bots.scripted import Scripted
+from dicewright.sewerscum.bots.advice import FightAdviser
+from dicewright.sewerscum.bots.scripted import FORMATION, SKIRMISH, Scripted
 from dicewright.sewerscum.calculators.answers import CALCULATORS
 from dicewright.sewerscum.campaign.gathering import gather
 from dicewright.sewerscum.campaign.scenario import CampaignScenario
 from dicewright.sewerscum.campaign.schema import CampaignSpec
 from dicewright.sewerscum.counter import COUNTS
 from dicewright.sewerscum.roster import FighterRoster
-from dicewright.sewerscum.rules.profiles import Manner
 from dicewright.sewerscum.scenario import FightScenario
-from dicewright.sewerscum.schema import MannerSpec, ScenarioSpec
+from dicewright.sewerscum.schema import ScenarioSpec
 from dicewright.sewerscum.settings import RuleSettings
 from dicewright.sewerscum.vocabulary import VOCABULARY
-
-_FORMATION = Manner(MannerSpec(cohesion=60, caution=5))
-_SKIRMISH = Manner(MannerSpec(flanking=40, patience=60, caution=2))
-
 
 RULESET = Ruleset(
     schema=ScenarioSpec,
@@ -26,14 +22,13 @@ RULESET = Ruleset(
     build=FightScenario,
     bots={
         "scripted": BotKind("Plays each figure in character", Scripted),
-        "formation": BotKind(
-            "Fights shoulder to shoulder", lambda dice: Scripted(dice, _FORMATION)
-        ),
+        "formation": BotKind("Fights shoulder to shoulder", lambda dice: Scripted(dice, FORMATION)),
         "skirmish": BotKind(
-            "Works round to flanks and rears", lambda dice: Scripted(dice, _SKIRMISH)
+            "Works round to flanks and rears", lambda dice: Scripted(dice, SKIRMISH)
         ),
         "random": BotKind("Gives any legal order", RandomBot),
     },
+    lookahead=Lookahead(FightAdviser(), light=250, usual=900, strongest=4000),
     doctrines=("formation", "skirmish"),
     counts=COUNTS,
     roster=FighterRoster,

@@ -29,7 +29,7 @@ def begin(
 ) -> Opening:
     """Deals that game of a run with the seed, which is used up in doing so and is not kept."""
     scenario = loaded.scenario
-    seats = arranged(whole_sides(players), [], scenario, loaded.ruleset.bots)
+    seats = arranged(whole_sides(players), [], scenario, loaded.ruleset.players)
     seed = secrets.randbits(128) if seed is None else seed
     position = Position(loaded, scenario.present(seeded(seed, number)), Ledger())
     for seat in seats:

@@ -47,6 +47,8 @@ class Table:
     """Nothing more can happen until this seat gives a plan."""
     undo_agreed: list[str]
     """The people who want the last order undone, the asker first."""
+    _has_new_plans = False
+    """They must be saved even while a bot thinks, which otherwise leaves nothing to record."""
 
     def __init__(self, store: Store, id: str) -> None:
         """Takes the game up at its latest moment. Raises NoSuchGame."""
@@ -184,7 +186,9 @@ class Table:
         deadline = perf_counter() + seconds
         position, history = self._position, self._history
         orders, stride = 0, 1 + len(history.latest.state) // _BYTES_A_MOMENT
-        while (decision := self._decision) is not None and (order := self._order(decision)):
+        while (decision := self._decision) is not None and (
+            order := self._order(decision, deadline)
+        ):
             position.presenter.game.apply(order)
             figure = decision.subject if self._is_about_figures and decision.subject >= 0 else None
             position.ledger.ordered_at[_subject(decision.side, figure)] = self.moment + 1
@@ -193,8 +197,10 @@ class Table:
                 history.mark(position)
                 if perf_counter() >= deadline:
                     break
-        self._settle_ledger()
-        history.mark(position)
+        if orders > 0 or not self.can_advance or self._has_new_plans:
+            self._has_new_plans = False
+            self._settle_ledger()
+            history.mark(position)
 
     # Taking back
 
@@ -257,7 +263,7 @@ class Table:
     def seat(self, wanted: Sequence[Seat], renew_spectators: bool = False) -> None:
         """Links of seats that are gone, or have changed hands, stop working."""
         cover = self.cover
-        seats = arranged(wanted, cover.seats, self.scenario, self._position.loaded.ruleset.bots)
+        seats = arranged(wanted, cover.seats, self.scenario, self._position.loaded.ruleset.players)
         holders = [SPECTATORS, *(seat.id for seat in seats if seat.player == GUEST)]
         keys = {holder: cover.keys.get(holder) or new_key() for holder in holders}
         keys[SPECTATORS] = new_key() if renew_spectators else keys[SPECTATORS]
@@ -283,10 +289,15 @@ class Table:
         decision = self._decision
         self._last_asked = 0 if decision is None else decision.side
 
-    def _order(self, decision: Decision) -> Order | None:
+    def _order(self, decision: Decision, deadline: float) -> Order | None:
+        """None if a person must be asked, or a bot is still thinking when the time is up."""
         seat = seat_for(self.cover.seats, decision)
         if not seat.is_person:
-            return self._position.bot(seat.side, seat.player).choose(self._position.presenter.game)
+            bot, game = self._position.bot(seat.side, seat.player), self._position.presenter.game
+            while not bot.ponder(game):
+                if perf_counter() >= deadline:
+                    return None
+            return bot.choose(game)
         order = self._position.presenter.next_order()
         if order is None:
             self.awaited, self._last_asked = seat, seat.side
@@ -316,6 +327,7 @@ class Table:
     def _begin_step(self, person: str, spent: list[int]) -> None:
         step = Step(moment=self._history.saved.number, person=person, secrets_spent=spent)
         self._position.ledger.undo = step
+        self._has_new_plans = True
         self.awaited, self.undo_agreed = None, []
 
     def _undo(self, step: Step, note: Note, reseeds: bool = False) -> None:

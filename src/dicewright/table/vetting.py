@@ -94,12 +94,13 @@ class Vet:
         self._content = Content(cover.document)
         loaded = self._content.under({})
         require(cover.game == loaded.game.id, "its content is of another game")
-        seats = arranged(cover.seats, cover.seats, loaded.scenario, loaded.ruleset.bots)
+        seats = arranged(cover.seats, cover.seats, loaded.scenario, loaded.ruleset.players)
         document = loaded.scenario.spec.model_dump(mode="json", exclude_none=True)
         self.cover = cover.model_copy(update={"seats": seats, "document": document})
         event: Any = Annotated[loaded.ruleset.event | Note, Field(discriminator="kind")]
         self._events: TypeAdapter[list[Event]] = TypeAdapter(list[event])
         self._log_bytes = 0
+        self._quick_bots = loaded.ruleset.bots
 
     def moment(self, number: int, text: bytes) -> Moment:
         line = _Line.model_validate(from_json(text, allow_inf_nan=False))
@@ -127,14 +128,16 @@ class Vet:
         capture(position, last.number + 1)
 
     def _play(self, position: Position, orders: int) -> None:
-        """People's waiting plans go first, and then a bot stands in for them."""
+        """People's waiting plans go first, and then a bot stands in for them and for `search`."""
         presenter, deadline = position.presenter, monotonic() + _TRIAL_SECONDS
         for _ in range(orders):
             decision = presenter.game.pending()
             if decision is None or monotonic() > deadline:
                 break
             seat = seat_for(self.cover.seats, decision)
-            bot = position.bot(seat.side, _STAND_IN if seat.is_person else seat.player)
+            bot = position.bot(
+                seat.side, seat.player if seat.player in self._quick_bots else _STAND_IN
+            )
             planned = presenter.next_order() if seat.is_person else None
             presenter.game.apply(planned or bot.choose(presenter.game))
 

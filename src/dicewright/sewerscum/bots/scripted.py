@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from dicewright.core.dice import Dice
 from dicewright.core.game import Bot, Game, Order
@@ -23,6 +23,10 @@ from dicewright.sewerscum.rules.profiles import Manner
 from dicewright.sewerscum.rules.terrain import FAR
 from dicewright.sewerscum.rules.warren import Errand
 from dicewright.sewerscum.rules.year import Year
+from dicewright.sewerscum.schema import MannerSpec
+
+FORMATION: Final = Manner(MannerSpec(cohesion=60, caution=5))
+SKIRMISH: Final = Manner(MannerSpec(flanking=40, patience=60, caution=2))
 
 
 @final

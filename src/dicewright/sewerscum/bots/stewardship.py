@@ -30,7 +30,7 @@ def choose_errand(home: Household, dice: Dice) -> Errand:
         for errand in options:
             if refusal(home, errand) is None:
                 return errand
-    treats = [errand for errand in _treats(home) if refusal(home, errand) is None]
+    treats = _treats(home)
     if treats:
         return treats[dice.below(len(treats))]
     ranked = [(_worth(home, key, patron) + dice.below(_WHIM), key) for key in home.offers]
@@ -82,14 +82,19 @@ def _sales(home: Household) -> list[Errand]:
 
 
 def _treats(home: Household) -> list[Errand]:
-    """Advances, and gear for an empty slot."""
+    """The advances, and the gear for an empty slot, that can be afforded."""
+    gear, coin = home.spec.gear, home.stores[COIN]
+    affordable = {key: one.slot for key, one in gear.items() if one.price <= coin}
     treats: list[Errand] = []
     for goblin in home.goblins:
-        treats += [Errand("advance", goblin.place, key) for key in next_advances(home, goblin)]
-        filled = [home.spec.gear[key].slot for key in goblin.gear]
-        for key in wares(home, goblin):
-            if home.spec.gear[key].slot not in filled:
-                treats.append(Errand("buy", goblin.place, key))
+        advances = [Errand("advance", goblin.place, key) for key in next_advances(home, goblin)]
+        if advances and refusal(home, advances[0]) is None:
+            treats += advances
+        if affordable:
+            filled = [gear[key].slot for key in goblin.gear]
+            for key in wares(home, goblin):
+                if key in affordable and affordable[key] not in filled:
+                    treats.append(Errand("buy", goblin.place, key))
     return treats
 
 

@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from dicewright.core.dice import Dice
 from dicewright.sewerscum.rules.battle import GOBLINS, Battle
 from dicewright.sewerscum.rules.board import arc, faces, gives_cover, is_beside_ally
-from dicewright.sewerscum.rules.chart import charted_terrain
+from dicewright.sewerscum.rules.chart import sketched_terrain
 from dicewright.sewerscum.rules.cooldown import is_ready
 from dicewright.sewerscum.rules.fighters import Arc, Fighter
 from dicewright.sewerscum.rules.grid import DIRECTIONS, NOWHERE
@@ -70,8 +70,12 @@ class Survey:
 
     def ground(self) -> Terrain:
         """The map as its side knows it, for finding a way longer than one move."""
-        is_in_the_dark = self.battle.setup.is_delve and self.me.side == GOBLINS
-        return charted_terrain(self.battle) if is_in_the_dark else self.battle.terrain
+        is_in_the_dark = (
+            self.battle.setup.is_delve
+            and self.me.side == GOBLINS
+            and not self.battle.progress.is_imagined
+        )
+        return sketched_terrain(self.battle) if is_in_the_dark else self.battle.terrain
 
     def prefer(self, score: i64, square: i64, focus: i64) -> None:
         """The best move so far: a square, and another to face."""

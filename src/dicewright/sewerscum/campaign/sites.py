@@ -13,6 +13,7 @@ from dicewright.sewerscum.rules.fight import SILENT
 from dicewright.sewerscum.rules.household import Goblin, Household
 from dicewright.sewerscum.rules.injury import add_damage
 from dicewright.sewerscum.rules.profiles import Profile
+from dicewright.sewerscum.rules.tuning import Rules
 from dicewright.sewerscum.schema import FighterSpec, LibrarySpec, PlaceSpec, ScenarioSpec
 from dicewright.sewerscum.settings import RuleSettings
 
@@ -35,6 +36,7 @@ class Sites:
         self._spec = spec
         self._difficulty: DifficultySpec = getattr(spec.difficulties, spec.rules.difficulty)
         self._sheet = lru_cache(_SHEETS_KEPT)(self._write_sheet)
+        self._outfit = lru_cache(_SHEETS_KEPT)(self._fit_out)
         for key, difficulty in spec.difficulties:
             changed(spec.rules, difficulty.rules, ("difficulties", key, "rules"))
         self.rules = {key: self._in_season(spec.rules, key) for key in spec.seasons}
@@ -70,10 +72,9 @@ class Sites:
 
     def profile(self, home: Household, goblin: Goblin, layout: Battle) -> Profile:
         """With what the season, the difficulty and hunger add."""
-        sheet = self.sheet(goblin)
         hunger = [] if goblin.is_fed else self._spec.hunger
         more = [*home.season().goblin_talents, *self._difficulty.goblin_talents, *hunger]
-        return self._profile(goblin.place, sheet, more, layout)
+        return self._outfit(goblin.place, goblin.advances, goblin.gear, tuple(more), layout.rules)
 
     def muster(self, home: Household) -> Battle:
         """The chosen job's delve, laid out with the party in it."""
@@ -86,9 +87,19 @@ class Sites:
             add_damage(battle, fighter, goblin.damage)
         return battle
 
-    def _profile(self, place: int, sheet: FighterSpec, more: list[str], layout: Battle) -> Profile:
+    def _fit_out(
+        self,
+        place: int,
+        advances: tuple[str, ...],
+        gear: tuple[str, ...],
+        more: tuple[str, ...],
+        rules: Rules,
+    ) -> Profile:
+        return self._profile(place, self._sheet(place, advances, gear), list(more), rules)
+
+    def _profile(self, place: int, sheet: FighterSpec, more: list[str], rules: Rules) -> Profile:
         sheet = sheet.model_copy(update={"talents": [*sheet.talents, *more]})
-        return profile_of(self._spec, self._spec.party[place].fighter, sheet, layout.rules)
+        return profile_of(self._spec, self._spec.party[place].fighter, sheet, rules)
 
     def _in_season(self, rules: RuleSettings, key: str) -> RuleSettings:
         spec = self._spec

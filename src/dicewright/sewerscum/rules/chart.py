@@ -47,7 +47,7 @@ def known_tile(battle: Battle, square: i64) -> i64:
 
 
 def known_tiles(battle: Battle) -> vec[u8]:
-    return vec[u8]([u8(known_tile(battle, square)) for square in range(battle.grid.size)])
+    return _tiles_or(battle, UNCHARTED)
 
 
 def charted_terrain(battle: Battle) -> Terrain:
@@ -56,7 +56,7 @@ def charted_terrain(battle: Battle) -> Terrain:
     last = real.workings.last_charted
     if last is not None and last.is_of(real, progress.chart, progress.unnoticed):
         return last.terrain
-    tiles = vec[u8]([u8(WALL) if tile == UNCHARTED else tile for tile in known_tiles(battle)])
+    tiles = _tiles_or(battle, WALL)
     if last is not None and bytes(last.terrain.tiles) == bytes(tiles):
         charted = last.terrain
     else:
@@ -64,6 +64,22 @@ def charted_terrain(battle: Battle) -> Terrain:
         charted = Terrain(grid, tiles, real.sludge_cost, workings)
     real.workings.last_charted = Charted(charted, real, progress.chart, progress.unnoticed)
     return charted
+
+
+def sketched_terrain(battle: Battle) -> Terrain:
+    """`charted_terrain`, for a bot to measure walks on. It holds only until the next call."""
+    real, progress = battle.terrain, battle.progress
+    last = real.workings.last_sketched
+    if last is None:
+        workings = Workings(battle.grid.size, real.workings.longest_sprint)
+        sketch = Terrain(battle.grid, _tiles_or(battle, WALL), real.sludge_cost, workings)
+    elif last.is_of(real, progress.chart, progress.unnoticed):
+        return last.terrain
+    else:
+        sketch = last.terrain
+        sketch.redraw(_tiles_or(battle, WALL))
+    real.workings.last_sketched = Charted(sketch, real, progress.chart, progress.unnoticed)
+    return sketch
 
 
 def squares_in_sight(battle: Battle) -> list[int]:
@@ -131,6 +147,17 @@ def open_barrier(battle: Battle, square: i64) -> None:
         battle.terrain = battle.terrain.with_opened(square)
         if battle.setup.is_delve and not battle.progress.is_imagined:
             battle.progress.unnoticed = append(battle.progress.unnoticed, square)
+
+
+def _tiles_or(battle: Battle, unknown: i64) -> vec[u8]:
+    """`known_tile` of every square."""
+    chart, tiles = battle.progress.chart, battle.terrain.tiles[:]
+    for square in battle.progress.unnoticed:
+        tiles[square] = battle.setup.terrain.tiles[square]
+    for square in range(len(tiles)):
+        if not _has(chart, square, 0):
+            tiles[square] = u8(unknown)
+    return tiles
 
 
 def _vista(battle: Battle, origin: i64) -> vec[i64]:

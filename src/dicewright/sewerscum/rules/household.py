@@ -7,7 +7,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from dicewright.sewerscum.campaign.schema import CampaignSpec, SeasonSpec
+from dicewright.sewerscum.campaign.schema import BoonSpec, CampaignSpec, SeasonSpec
 from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.schema import FighterSpec
 from dicewright.sewerscum.settings import RuleSettings
@@ -74,6 +74,21 @@ class Charter:
         self.rules_by_season = rules
         self.difficulty = getattr(spec.difficulties, spec.rules.difficulty)
         self.calendar = [key for key, season in spec.seasons.items() for _ in range(season.weeks)]
+        # Keys of gear by place and season, and of advances by place and level.
+        self.wares = {
+            (place, season): [
+                key
+                for key, gear in spec.gear.items()
+                if _suits(gear, member.fighter) and (not gear.seasons or season in gear.seasons)
+            ]
+            for place, member in enumerate(spec.party)
+            for season in spec.seasons
+        }
+        self.advances: dict[tuple[int, int], list[str]] = {}
+        for place, member in enumerate(spec.party):
+            for key, advance in spec.advances.items():
+                if _suits(advance, member.fighter):
+                    self.advances.setdefault((place, advance.level), []).append(key)
         self.sheet = sheet
         self.muster = muster
 
@@ -126,3 +141,7 @@ class Household:
         twin.gifted = list(self.gifted)
         twin.job = self.job
         return twin
+
+
+def _suits(boon: BoonSpec, fighter: str) -> bool:
+    return not boon.fighters or fighter in boon.fighters

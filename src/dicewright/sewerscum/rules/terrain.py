@@ -46,6 +46,7 @@ class Workings:
         self.search: i64 = 0
         self.steps = vec[i64]([0] * size)
         self.last_charted: Charted | None = None
+        self.last_sketched: Charted | None = None
 
     def reserve(self, size: i64) -> None:
         self.cached_bytes += size
@@ -88,6 +89,7 @@ class Terrain:
         self._walk_rows = vec[vec[u8]]([vec[u8]()] * grid.size)
         self._near_rows = vec[vec[u8]]([vec[u8]()] * grid.size)
         self._neighbourhoods = vec[vec[i32]]([vec[i32]()] * grid.size)
+        self._walked_from = vec[i64]()
         self.vistas = vec[vec[i64]]([vec[i64]()] * grid.size)
 
     def tile(self, square: i64) -> i64:
@@ -177,6 +179,7 @@ class Terrain:
             costs = vec[u8]([FAR] * self.grid.size)
             self._spread(origin, costs, FAR)
             self._walk_rows[origin] = self._near_rows[origin] = costs
+            self._walked_from = append(self._walked_from, origin)
         return self._walk_rows[origin]
 
     def near_walks(self, origin: i64) -> vec[u8]:
@@ -191,7 +194,26 @@ class Terrain:
             self._survey(origin)
         return self._neighbourhoods[origin]
 
+    def redraw(self, tiles: vec[u8]) -> None:
+        """In place, which is far quicker than a new one. Afterwards, ask it only about walks."""
+        grid, changed = self.grid, vec[i64]()
+        for square in range(grid.size):
+            if tiles[square] != self.tiles[square]:
+                changed = append(changed, square)
+        if len(changed) == 0:
+            return
+        self.tiles = tiles
+        self.barriers = vec[i64]([at for at in range(grid.size) if _is_barrier(i64(tiles[at]))])
+        for square in changed:
+            self._ways[square] = _ways_out(grid, tiles, square)
+            for step in grid.steps:
+                self._ways[square + step] = _ways_out(grid, tiles, square + step)
+        for origin in self._walked_from:
+            self._walk_rows[origin] = self._near_rows[origin] = vec[u8]()
+        self._walked_from = vec[i64]()
+
     def forget(self) -> None:
+        self._walked_from = vec[i64]()
         for square in range(self.grid.size):
             self._sight_rows[square] = vec[u8]()
             self._walk_rows[square] = vec[u8]()

@@ -7,7 +7,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from dicewright.core.game import Order
-from dicewright.sewerscum.campaign.schema import BoonSpec
 from dicewright.sewerscum.rules.fighters import NOBODY
 from dicewright.sewerscum.rules.household import Goblin, Household
 
@@ -89,29 +88,17 @@ def diners(home: Household, figure: i64) -> list[Goblin]:
 
 
 def wares(home: Household, goblin: Goblin) -> list[str]:
-    season = home.season_key()
-    return [
-        key
-        for key, gear in home.spec.gear.items()
-        if _suits(home, goblin, gear)
-        and key not in goblin.gear
-        and (not gear.seasons or season in gear.seasons)
-    ]
+    on_sale = home.charter.wares[goblin.place, home.season_key()]
+    return [key for key in on_sale if key not in goblin.gear]
 
 
 def next_advances(home: Household, goblin: Goblin) -> list[str]:
-    level = len(goblin.advances) + 1
-    advances = home.spec.advances.items()
-    return [key for key, one in advances if one.level == level and _suits(home, goblin, one)]
+    return home.charter.advances.get((goblin.place, len(goblin.advances) + 1), [])
 
 
 def next_cost(home: Household, goblin: Goblin) -> int | None:
     costs, level = home.spec.level_costs, len(goblin.advances)
     return costs[level] if level < len(costs) else None
-
-
-def _suits(home: Household, goblin: Goblin, boon: BoonSpec) -> bool:
-    return not boon.fighters or home.spec.party[goblin.place].fighter in boon.fighters
 
 
 def _why_senseless(home: Household, errand: Errand) -> str | None:

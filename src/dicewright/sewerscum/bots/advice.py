@@ -1,0 +1,143 @@
+"""What Sewerscum tells the search: which orders to try, and what a position is worth."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from dicewright.core.dice import Dice
+from dicewright.core.game import DRAW, Bot, Game, Order
+from dicewright.core.search import Adviser
+from dicewright.sewerscum.bots.scripted import FORMATION, SKIRMISH, Scripted
+from dicewright.sewerscum.rules.actions import legal_actions
+from dicewright.sewerscum.rules.battle import Battle, Phase
+from dicewright.sewerscum.rules.fight import Fight
+from dicewright.sewerscum.rules.fighters import Fighter, State
+from dicewright.sewerscum.rules.movement import reachable
+from dicewright.sewerscum.rules.orders import Attack, Move, Switch, Treat, Wait
+from dicewright.sewerscum.rules.profiles import Manner
+from dicewright.sewerscum.rules.year import Year
+from dicewright.sewerscum.schema import MannerSpec
+
+_STYLES: Final = [
+    FORMATION,
+    SKIRMISH,
+    Manner(MannerSpec(caution=30)),
+    Manner(MannerSpec(caution=0)),
+]
+_SQUARES_BY_LOT: Final = 3
+_SECONDS_AHEAD: Final = 8
+_LOYALTY: Final = 80
+# An unhurt fighter is worth CONSCIOUS + UNHURT.
+CONSCIOUS: Final = 50
+UNHURT: Final = 100
+_LIFE: Final = 15
+_WARD_WEIGHT: Final = 3
+_VICTORY: Final = 200
+
+
+@final
+class FightAdviser(Adviser):
+    def __init__(self) -> None:
+        super().__init__(_LOYALTY)
+
+    def player(self, dice: Dice) -> Bot:
+        return Scripted(dice)
+
+    def arena(self, game: Game) -> Game:
+        return (game.live_fight() or game) if isinstance(game, Year) else game
+
+    def options(self, game: Game, usual: Order, dice: Dice) -> list[Order]:
+        """In the warren, between encounters or with no foe in sight, the usual order will do."""
+        if not isinstance(game, Fight) or not _is_fighting(game.battle):
+            return [usual]
+        battle = game.battle
+        me = battle.deciding()
+        foes = [foe for foe in battle.foes(me) if foe.is_conscious()]
+        if not foes:
+            return [usual]
+        if battle.phase is Phase.ACTIONS:
+            others = [one for one in legal_actions(battle, me) if _is_sensible(battle, one)]
+        else:
+            squares = reachable(battle, me)
+            tried = [me.square] + [
+                squares[dice.below(len(squares))] for _ in range(_SQUARES_BY_LOT)
+            ]
+            others = [Scripted(dice, style).choose(game) for style in _STYLES]
+            others += [_facing_nearest(battle, square, foes) for square in tried]
+        options = [usual]
+        for order in others:
+            if not any(_are_same(order, other) for other in options):
+                options.append(order)
+        return options
+
+    def share(self, game: Game, budget: i64) -> i64:
+        """Two thirds go to the moves."""
+        battle = _battle(game)
+        team = [one for one in battle.team(battle.deciding().side) if one.is_standing()]
+        return budget * (2 if battle.phase is Phase.MOVES else 1) // (3 * len(team))
+
+    def horizon(self, game: Game) -> i64:
+        return _battle(game).second + _SECONDS_AHEAD
+
+    def has_reached(self, game: Game, horizon: i64) -> bool:
+        battle = _battle(game)
+        return battle.second >= horizon or not _is_fighting(battle)
+
+    def worth(self, game: Game, side: i64) -> i64:
+        battle = _battle(game)
+        worth: i64 = 0
+        for fighter in battle.fighters:
+            worth += _worth(fighter) if fighter.side == side else -_worth(fighter)
+        outcome = battle.outcome
+        winner = DRAW if outcome is None else outcome.winner
+        if outcome is None and not _is_fighting(battle):
+            winner = 0
+        return worth + (0 if winner == DRAW else _VICTORY if winner == side else -_VICTORY)
+
+
+def _battle(game: Game) -> Battle:
+    assert isinstance(game, Fight)
+    return game.battle
+
+
+def _is_fighting(battle: Battle) -> bool:
+    return battle.phase is not Phase.EXPLORING and not battle.is_aftermath
+
+
+def _worth(fighter: Fighter) -> i64:
+    """One who waits unseen again, or has left, is as much alive as one who stands."""
+    if fighter.is_conscious() or fighter.is_waiting or fighter.state is State.LEFT:
+        worth = CONSCIOUS + UNHURT * fighter.wounds() // fighter.profile.wounds
+    else:
+        is_lost = fighter.state is State.DYING or fighter.state is State.DEAD
+        worth = -_LIFE if is_lost and not fighter.profile.is_monster else 0
+    return worth * _WARD_WEIGHT if fighter.is_ward else worth
+
+
+def _is_sensible(battle: Battle, order: Order) -> bool:
+    """Doors and exits lead beyond what a playout can judge."""
+    if isinstance(order, Attack):
+        return battle.fighters[order.target].is_conscious()
+    return isinstance(order, Wait | Switch | Treat)
+
+
+def _facing_nearest(battle: Battle, square: i64, foes: list[Fighter]) -> Move:
+    nearest = foes[0]
+    for foe in foes:
+        if battle.grid.distance(square, foe.square) < battle.grid.distance(square, nearest.square):
+            nearest = foe
+    return Move(square, battle.grid.direction(square, nearest.square))
+
+
+def _are_same(one: Order, other: Order) -> bool:
+    if isinstance(one, Move) and isinstance(other, Move):
+        return one.square == other.square and one.facing == other.facing
+    if isinstance(one, Attack) and isinstance(other, Attack):
+        return one.target == other.target and one.weapon == other.weapon
+    if isinstance(one, Switch) and isinstance(other, Switch):
+        return one.weapon == other.weapon
+    if isinstance(one, Treat) and isinstance(other, Treat):
+        return one.patient == other.patient
+    return one is other

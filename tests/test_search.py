@@ -1,0 +1,126 @@
+"""The look-ahead bot, in both games. Its strength is measured by `python -m benchmarks.search`."""
+
+from contextlib import closing
+
+import pytest
+from samples import CAMPAIGN
+from sewerscum.delving import LURKER, Delve
+from sewerscum.diagram import Scene
+from sewerscum.sheets import fighter
+from staging import plain_fields
+
+from dicewright import games
+from dicewright.core.dice import seeded
+from dicewright.core.errors import BadInput
+from dicewright.core.game import COMPILED, play_out
+from dicewright.lab.simulate import simulate
+from dicewright.table import opening
+from dicewright.table.store import Store
+from dicewright.table.table import Table
+
+SMALL = ["sewerscum/mirror", "doubletime/first-blood"]
+DECISIONS = 60 if COMPILED else 8
+compiled_only = pytest.mark.skipif(not COMPILED, reason="It plays many thousands of playouts.")
+
+
+def spelt(order):
+    points = [list(getattr(order, axis, [])) for axis in ("xs", "ys")]
+    return type(order).__name__, plain_fields(order), points
+
+
+def choice(loaded, game, seed=1):
+    return spelt(loaded.bot("search:120").make(seeded(seed)).choose(game))
+
+
+def positions(loaded):
+    game, bot = loaded.scenario.start(seeded(3)), loaded.bot("scripted").make(seeded(4))
+    for _ in range(DECISIONS):
+        if game.pending() is not None:
+            yield game
+            game.apply(bot.choose(game))
+
+
+@pytest.mark.parametrize("scenario", [*SMALL, "sewerscum/ambush", "sewerscum/rat-tithe"])
+def test_its_choice_is_legal_and_the_same_whatever_the_coming_dice(scenario):
+    loaded = games.load(scenario)
+    for game in positions(loaded):
+        other = game.copy()
+        other.battle.dice = seeded(99)
+        before = list(game.position()), game.battle.dice.words()
+        assert choice(loaded, game) == choice(loaded, other)
+        game.check(loaded.bot("search:120").make(seeded(2)).choose(game))
+        assert (list(game.position()), game.battle.dice.words()) == before
+
+
+@pytest.mark.parametrize("kind", [Scene, Delve])
+def test_its_choice_is_the_same_whatever_the_unseen_figures(kind):
+    drawing = """
+        A> z  .  .  .  #  {} .
+        B  .  .  .  .  +  .  {}
+    """
+    brute = fighter(combat_skill=9, wounds=90) | (LURKER if kind is Delve else {})
+    scenes = [kind(drawing.format("y", "."), y=brute), kind(drawing.format(".", "y"), y=fighter())]
+    plays = [scene.game.copy() for scene in scenes]
+    loaded = games.load("sewerscum/mirror")
+    for seed in range(6):
+        assert plays[0].pending().subject == plays[1].pending().subject
+        if plays[0].pending().side == 0:
+            assert choice(loaded, plays[0], seed) == choice(loaded, plays[1], seed)
+        order = loaded.bot("scripted").make(seeded(seed)).choose(plays[0])
+        for play in plays:
+            play.battle.dice = seeded(seed)
+            play.apply(order)
+
+
+@pytest.mark.parametrize("scenario", SMALL)
+def test_pondering_and_being_saved_in_mid_thought_change_no_choice(scenario):
+    loaded = games.load(scenario)
+    kind = loaded.bot("search:120")
+    steady, restless = kind.make(seeded(1)), kind.make(seeded(1))
+    for game in positions(loaded):
+        restless.ponder(game)
+        memory, restless = restless.memory(), kind.make(seeded(7))
+        restless.recall(memory)
+        while not restless.ponder(game):
+            assert restless.memory() == memory
+        assert spelt(restless.choose(game)) == spelt(steady.choose(game))
+
+
+@compiled_only
+@pytest.mark.parametrize("scenario", SMALL)
+def test_a_table_that_thinks_in_slices_plays_the_labs_game(tmp_path, scenario):
+    loaded, bots = games.load(scenario), ("search:250", "scripted")
+    cover, moments = opening.begin(loaded, scenario, bots, {}, 5)
+    with closing(Store(tmp_path)) as store:
+        store.create(cover, moments)
+        table, thinking = Table(store, cover.id), 0
+        while not table.is_over:
+            moment = table.moment
+            table.advance(0)
+            thinking += table.moment == moment
+        game = loaded.scenario.start(seeded(5))
+        play_out(game, *(loaded.bot(name).make(seeded(5, 0, n)) for n, name in enumerate(bots, 1)))
+        assert list(table._position.presenter.game.position()) == list(game.position())
+        assert thinking > 100
+
+
+@compiled_only
+def test_it_plays_a_whole_campaign_on_either_side():
+    score = simulate(games.load(CAMPAIGN), 1, bots=("search:10", "search:10"), jobs=1).score
+    assert score.figure_turns > 500
+
+
+@compiled_only
+def test_it_beats_scripted_on_the_same_dice():
+    loaded = games.load("doubletime/first-blood")
+    plain, searching = (
+        simulate(loaded, 30, bots=(name, "scripted"), jobs=1).score.won_by(0)
+        for name in ("scripted", "search:300")
+    )
+    assert searching > plain
+
+
+@pytest.mark.parametrize("name", ["search:", "search:0", "search:-1", "search:x", "search:1000001"])
+def test_a_budget_is_a_sensible_number(name):
+    with pytest.raises(BadInput, match="number of playouts"):
+        games.load("sewerscum/mirror").bot(name)
