@@ -107,6 +107,10 @@ def engine_extensions() -> list[Any]:
             extension.extra_compile_args = [
                 *extension.extra_compile_args,
                 "-fno-semantic-interposition",
+                # The rules are many small functions. GCC's own limits leave most as calls.
+                "-finline-limit=400",
+                "--param=inline-unit-growth=150",
+                "--param=large-function-growth=400",
             ]
     return extensions
 

@@ -61,7 +61,7 @@ class Sites:
         more = [*spec.seasons[season].goblin_talents, *self._difficulty.goblin_talents]
         for place in range(len(spec.party)):
             sheet = self._sheet(place, (), ())
-            battle.fighters[place].profile = self._profile(place, sheet, more, battle)
+            battle.fighters[place].profile = self._profile(place, sheet, more, battle.rules)
         return Site(site.spec, battle)
 
     def layouts(self) -> list[Battle]:
