@@ -12,12 +12,12 @@ from dicewright.doubletime.events import AnyTableEvent
 from dicewright.lab.results import Findings
 from dicewright.server import lab_messages, messages
 from dicewright.server.odds_routes import OddsAnswer, OddsForms, OddsQuestion
+from dicewright.server.palette import Palette
 from dicewright.server.print_routes import PrintKit
 from dicewright.sewerscum import wire as sewerscum
 from dicewright.sewerscum.events import AnyEvent
 from dicewright.workshop import forms
 from dicewright.workshop import wire as workshop
-from dicewright.workshop.palette import Palette
 from dicewright.workshop.spreadsheets.wire import SheetPreview, SheetTables
 
 _NAMED: dict[str, Any] = {

@@ -10,10 +10,10 @@ from pydantic import TypeAdapter
 from dicewright import games
 from dicewright.core import source
 from dicewright.server.limits import Limits
+from dicewright.server.palette import palette
 from dicewright.server.shelf import Shelf
 from dicewright.server.wire_io import BYTES, JSON, body_of, download, parse, respond
 from dicewright.workshop.bundles import bundle, unbundle
-from dicewright.workshop.palette import palette
 from dicewright.workshop.wire import Change, NewFile
 
 CHANGE_BYTES = 4 * source.MAX_BYTES
