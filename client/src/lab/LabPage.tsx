@@ -60,6 +60,9 @@ function Welcome() {
       <Icon name="scales" />
       <h2>Change a number, and see what it does</h2>
       <p>
+        To begin, choose a rule or a statistic from the list, give it a new value, and press Run.
+      </p>
+      <p>
         Bots play thousands of games by the rules that the table enforces. Every difference comes
         with its margin of doubt, and the lab never changes your content.
       </p>

@@ -6,7 +6,7 @@ import { useTitle } from "../common/route";
 import { Trouble } from "../common/Trouble";
 import { ruleAddress } from "../rulebook/source";
 import type { Catalogue, GameCard, SavedGames, ScenarioCard } from "../wire";
-import { fileOf } from "../workshop/addresses";
+import { addressOf, fileOf } from "../workshop/addresses";
 import { EditLink } from "../workshop/EditLink";
 import { Continue, SavedGameList } from "./SavedGames";
 import { Setup } from "./Setup";
@@ -25,7 +25,25 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
   const trouble = unlisted ?? saved?.trouble;
   useTitle(undefined);
   if (problem) return <Trouble message={problem} />;
-  if (!catalogue) return null;
+  const header = (
+    <header>
+      <p class="wordmark">
+        <Icon name="rolling-dices" /> Dicewright
+      </p>
+      {saved && <Continue saved={saved} />}
+      <nav aria-label="For designers">
+        <a href="#/lab">Lab</a> · <a href="#/odds">Odds</a> · <a href={addressOf()}>Workshop</a>
+      </nav>
+    </header>
+  );
+  if (!catalogue) {
+    return (
+      <main class="lobby">
+        {header}
+        <p role="status">Setting out the games…</p>
+      </main>
+    );
+  }
   const scenarios = catalogue.games.flatMap(teachingFirst);
   const wanted = clicked ?? query.get("scenario");
   const chosen = scenarios.find((scenario) => scenario.id === wanted) ?? scenarios[0];
@@ -33,12 +51,7 @@ export function FirstPage({ query }: { query: URLSearchParams }) {
   const seed = query.get("seed");
   return (
     <main class="lobby">
-      <header>
-        <p class="wordmark">
-          <Icon name="rolling-dices" /> Dicewright
-        </p>
-        {saved && <Continue saved={saved} />}
-      </header>
+      {header}
       {trouble && (
         <p class="problem" role="alert">
           {trouble}

@@ -13,6 +13,7 @@ import uvicorn
 from platformdirs import user_data_path
 from starlette.types import ASGIApp
 
+from dicewright.core.errors import BadInput
 from dicewright.server.app import create_app
 from dicewright.server.lab_jobs import Runs
 from dicewright.server.limits import Limits
@@ -52,7 +53,14 @@ def serve(
             notes = [_SHARING] if share else []
             notes += [store.trouble] if store.trouble else []
             _shorten_pauses()
+            Thread(target=_prepare, args=[shelf], daemon=True).start()
             _AnnouncingServer(configure(app, limits), link, notes, open_browser).run([listener])
+
+
+def _prepare(shelf: Shelf) -> None:
+    """Loads the scenarios while the browser starts. The page reports a fault when it asks."""
+    with suppress(BadInput):
+        shelf.catalogue()
 
 
 def _shorten_pauses() -> None:
