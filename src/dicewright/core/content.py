@@ -10,6 +10,7 @@ from dicewright.core.faults import explain
 from dicewright.core.ruleset import Ruleset, Scenario
 from dicewright.core.settings import Editor, dotted
 from dicewright.core.source import Document, Source
+from dicewright.core.wording import capitalised
 
 _LONGEST_ECHO = 100
 
@@ -83,7 +84,7 @@ def faults_told(faults: Sequence[ContentError], blame: Callable[[Place], str]) -
 
 def sentence(fault: ContentError) -> str:
     text = str(fault)
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+    return capitalised(text) + ("" if text.endswith((".", "?")) else ".")
 
 
 def _cut(text: str) -> str:

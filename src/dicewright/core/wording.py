@@ -25,3 +25,8 @@ def listed(parts: list[str]) -> str:
 
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names within alone."""
+    return text[:1].upper() + text[1:]

@@ -1,19 +1,16 @@
 """Running saved questions, once every experiment in them has been checked."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from hashlib import blake2b
-from typing import NoReturn
 
 from dicewright.core.errors import BadInput, ContentError
 from dicewright.core.sheets import Block, Finding, Intervals, Replays, Sheet, Span
 from dicewright.core.wire import Wire
-from dicewright.lab.api import run
+from dicewright.lab.api import rehearse, run
 from dicewright.lab.bench import Bench
 from dicewright.lab.experiments import Price
 from dicewright.lab.questions import Question, Saved
 from dicewright.lab.results import Findings
-from dicewright.lab.trials import spelt
+from dicewright.lab.trials import NOTHING_PLAYED, joint_fingerprint, spelt
 
 
 class Answer(Wire):
@@ -25,24 +22,12 @@ class Answer(Wire):
     """Their findings and charts together."""
 
 
-class _Sound(Exception):
-    """The experiment got as far as its first game."""
-
-
-class _Rehearsal(Bench):
-    """Every experiment checks itself before it asks for games, so this one plays none."""
-
-    def share(self, work: object, count: int) -> NoReturn:
-        raise _Sound
-
-
 def check(questions: Sequence[Question]) -> None:
     """Raises BadInput, with the file and line, unless every experiment can be played."""
     for question in questions:
         for index, experiment in enumerate(question.experiments):
             try:
-                with suppress(_Sound):
-                    run(experiment, _Rehearsal())
+                rehearse(experiment)
             except BadInput as error:
                 place = error.place if isinstance(error, ContentError) else ()
                 raise BadInput(f"{question.locate(index, place)}: {error}") from None
@@ -69,7 +54,7 @@ def together(answers: Sequence[Answer]) -> Findings:
     """As one experiment's findings, for one page."""
     every = [findings for one in answers for findings in one.experiments]
     if not every:
-        raise BadInput("The run was stopped before any game had been played.")
+        raise BadInput(NOTHING_PLAYED)
     sheet = Sheet(
         title="Questions and answers",
         method="Each chart says how it was played. Brackets hold 95% intervals.",
@@ -80,9 +65,8 @@ def together(answers: Sequence[Answer]) -> Findings:
         ],
         blocks=[block for one in answers for block in one.sheet.blocks],
     )
-    prints = "".join(one.fingerprint for one in every).encode()
     totals = {
-        "fingerprint": blake2b(prints, digest_size=8).hexdigest(),
+        "fingerprint": joint_fingerprint(one.fingerprint for one in every),
         "seconds": sum(one.seconds for one in every),
     }
     return every[0].model_copy(update={"kind": "answers", "arms": [], "sheet": sheet, **totals})

@@ -1,5 +1,8 @@
 """The lab, for programs. docs/lab.md is its manual."""
 
+from contextlib import suppress
+from typing import NoReturn
+
 from dicewright.core.errors import BadInput
 from dicewright.lab.bench import Bench
 from dicewright.lab.comparing import compare, sweep, without
@@ -45,3 +48,20 @@ def run(experiment: Experiment | Survey, bench: Bench | None = None) -> Findings
             return report(experiment, bench)
         case Survey():
             return survey(experiment, bench)
+
+
+def rehearse(experiment: Experiment | Survey) -> None:
+    """Raises BadInput if `run` would. It plays no game."""
+    with suppress(_Sound):
+        run(experiment, _Rehearsal())
+
+
+class _Sound(Exception):
+    """The experiment got as far as its first game."""
+
+
+class _Rehearsal(Bench):
+    """Every experiment checks itself before it asks for games, so this one plays none."""
+
+    def share(self, work: object, count: int) -> NoReturn:
+        raise _Sound

@@ -6,6 +6,7 @@ from pydantic_core import to_json
 
 from dicewright.core.errors import BadInput, nearest
 from dicewright.core.sheets import Block, Finding, Intervals, Sheet
+from dicewright.core.wording import capitalised
 from dicewright.games import Loaded, load
 from dicewright.lab import words
 from dicewright.lab.batch import Arm
@@ -94,7 +95,7 @@ def without(asked: Without, bench: Bench) -> Findings:
     ]
     run = _play(loaded, settled, arms, bench)
     findings = [
-        _among_many(run, total, total.arm.label[0].upper() + total.arm.label[1:])
+        _among_many(run, total, capitalised(total.arm.label))
         for total in sorted(run.totals[1:], key=lambda total: total.difference().value)
     ]
     return run.findings(asked.kind, _sheet(run, "Can you win without it?", findings))
@@ -142,7 +143,7 @@ def _sheet(run: Run, title: str, findings: list[Finding], is_curve: bool = False
     blocks: list[Block] = [
         Intervals(
             title="Win rate",
-            note=f"{label[0].upper()}{label[1:]}: {words.percent(baseline)}.",
+            note=f"{capitalised(label)}: {words.percent(baseline)}.",
             axis=f"Wins for {scenario.sides[side]}",
             unit="%",
             reference=100 * baseline.value,

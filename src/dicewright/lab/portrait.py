@@ -8,7 +8,7 @@ from dicewright.core.game import DRAW
 from dicewright.core.sheets import Block, Finding
 from dicewright.lab import words
 from dicewright.lab.results import Difference
-from dicewright.lab.statistics import gap_interval, leaves_out_zero, rate_interval
+from dicewright.lab.statistics import gap_interval, rate_interval
 from dicewright.lab.trials import Run, Totals, rate
 
 Part = tuple[list[Finding], list[Block]]
@@ -25,7 +25,7 @@ def parts(run: Run, baselines: list[Totals]) -> list[Part]:
     return [
         _first_turn(run, baselines),
         _length(run, main),
-        _comebacks(run, baselines),
+        _comebacks(baselines),
         _idleness(run, baselines),
         _circumstances(run, main),
         _contributions(run, main),
@@ -43,8 +43,7 @@ def beyond(successes: int, trials: int, mark: float) -> Difference:
     if trials == 0:
         return _NOTHING
     low, high = (end - mark for end in rate_interval(successes, trials))
-    value = successes / trials - mark
-    return Difference(value=value, low=low, high=high, is_supported=leaves_out_zero((low, high)))
+    return Difference.within(successes / trials - mark, (low, high))
 
 
 def flip(effects: list[Difference], totals: list[Totals]) -> str | None:
@@ -101,9 +100,7 @@ def _first_turn(run: Run, baselines: list[Totals]) -> Part:
         )
         if not one[1] or not other[1]:
             return _NOTHING
-        low, high = interval = gap_interval(one, other)
-        value = one[0] / one[1] - other[0] / other[1]
-        return Difference(value=value, low=low, high=high, is_supported=leaves_out_zero(interval))
+        return Difference.within(one[0] / one[1] - other[0] / other[1], gap_interval(one, other))
 
     effects = [advantage(total) for total in baselines]
     if effects[0] is _NOTHING:
@@ -145,12 +142,11 @@ def _length(run: Run, total: Totals) -> Part:
     return [Finding(text=text)], [block]
 
 
-def _comebacks(run: Run, baselines: list[Totals]) -> Part:
+def _comebacks(baselines: list[Totals]) -> Part:
     def tally(total: Totals) -> tuple[int, int]:
         led = {key: n for key, n in total.dossier.leaders.items() if key[0] is not None}
-        return sum(n for (leader, winner), n in led.items() if leader == 1 - winner), sum(
-            led.values()
-        )
+        comebacks = sum(n for (leader, winner), n in led.items() if leader == 1 - winner)
+        return comebacks, sum(led.values())
 
     if not tally(baselines[0])[1]:
         return [], []
@@ -249,9 +245,8 @@ def _unused(run: Run, baselines: list[Totals]) -> Part:
     more = f"; and {len(never) - len(names)} more" if len(never) > len(names) else ""
     used = [topics[key] for key in never if any(one.dossier.topics[key] for one in baselines)]
     caution = f"Other bots did meet: {'; '.join(used[:_NAMES_IN_A_FINDING])}." if used else None
-    return [Finding(text=f"These never came up: {'; '.join(names)}{more}.", caution=caution)], [
-        block
-    ]
+    text = f"These never came up: {'; '.join(names)}{more}."
+    return [Finding(text=text, caution=caution)], [block]
 
 
 def _falls(run: Run, total: Totals) -> Part:

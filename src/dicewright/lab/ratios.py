@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from dicewright.lab.results import Difference, Estimate
-from dicewright.lab.statistics import Z_95, leaves_out_zero
+from dicewright.lab.statistics import Z_95
 
 _TERMS = range(4)
 
@@ -46,10 +46,8 @@ class Ratio:
             return None
         value = count / per - count_before / per_before
         slopes = [1 / per, -count / per**2, -1 / per_before, count_before / per_before**2]
-        low, high = value - (margin := self._margin(slopes)), value + margin
-        return Difference(
-            value=value, low=low, high=high, is_supported=leaves_out_zero((low, high))
-        )
+        margin = self._margin(slopes)
+        return Difference.within(value, (value - margin, value + margin))
 
     def _margin(self, slopes: Sequence[float]) -> float:
         """By the delta method. The games' pulls on a ratio add up to 0, so need no centring."""

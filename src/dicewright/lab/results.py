@@ -1,7 +1,10 @@
 """What the lab answers: figures for programs, and a sheet for people."""
 
+from typing import Self
+
 from dicewright.core.sheets import Sheet
 from dicewright.core.wire import Wire
+from dicewright.lab.statistics import Interval, leaves_out_zero
 
 
 class Estimate(Wire):
@@ -17,6 +20,11 @@ class Difference(Estimate):
 
     is_supported: bool
     """The interval leaves out 0."""
+
+    @classmethod
+    def within(cls, value: float, interval: Interval) -> Self:
+        low, high = interval
+        return cls(value=value, low=low, high=high, is_supported=leaves_out_zero(interval))
 
 
 class Played(Wire):

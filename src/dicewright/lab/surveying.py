@@ -15,7 +15,7 @@ from dicewright.lab.cells import Cell, Cells
 from dicewright.lab.ratios import Ratio
 from dicewright.lab.results import Estimate, Findings
 from dicewright.lab.surveys import GAMES, OUTCOMES, WINS, Case, Measure, Survey
-from dicewright.lab.trials import Run, Totals, arm_for, csv_rows, load_asked
+from dicewright.lab.trials import NOTHING_PLAYED, Run, Totals, arm_for, csv_rows, load_asked
 
 _USUAL_CELLS = 4
 """By default, a survey plays as many games as this many arms of a comparison."""
@@ -52,7 +52,7 @@ def survey(asked: Survey, bench: Bench) -> Findings:
         ended = perf_counter()
     run = Run(loaded, asked, [one.totals for one in tallies], wanted, ended - began)
     if not run.games:
-        raise BadInput("The run was stopped before any game had been played.")
+        raise BadInput(NOTHING_PLAYED)
     return run.findings(asked.kind, _sheet(asked, run, tallies))
 
 

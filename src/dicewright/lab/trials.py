@@ -1,6 +1,6 @@
 """Playing several arms on the same seeds, and keeping only their totals."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
@@ -17,6 +17,8 @@ from dicewright.lab.dossier import Dossier
 from dicewright.lab.experiments import Asked
 from dicewright.lab.results import Difference, Estimate, Findings, Played
 from dicewright.lab.statistics import Z_95, leaves_out_zero, paired_interval, rate_interval
+
+NOTHING_PLAYED = "The run was stopped before any game had been played."
 
 
 @dataclass
@@ -85,18 +87,21 @@ class Run:
         return self.totals[0].score.games
 
     def findings(self, kind: str, sheet: Sheet) -> Findings:
-        prints = "".join(one.fingerprint for one in self.totals)
         return Findings(
             kind=kind,
             **self.asked.model_dump(include={"scenario", "settings", "bots", "seed", "side"}),
             games=self.games,
             is_cancelled=self.games < self.wanted,
             seconds=self.seconds,
-            fingerprint=blake2b(prints.encode(), digest_size=8).hexdigest(),
+            fingerprint=joint_fingerprint(one.fingerprint for one in self.totals),
             compiled=COMPILED,
             arms=[one.played() for one in self.totals],
             sheet=sheet,
         )
+
+
+def joint_fingerprint(fingerprints: Iterable[str]) -> str:
+    return blake2b("".join(fingerprints).encode(), digest_size=8).hexdigest()
 
 
 def rate(successes: int, trials: int) -> Estimate:
@@ -150,7 +155,7 @@ def play_arms(loaded: Loaded, asked: Asked, arms: list[Arm], games: int, bench: 
             bench.write(csv_rows(loaded, asked, total.arm, numbers, batch))
         ended = perf_counter()
     if not totals[0].score.games:
-        raise BadInput("The run was stopped before any game had been played.")
+        raise BadInput(NOTHING_PLAYED)
     return Run(loaded, asked, totals, games, ended - began)
 
 

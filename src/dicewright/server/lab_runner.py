@@ -2,20 +2,19 @@
 
 import os
 import sys
-from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from pydantic_core import to_json
 
 from dicewright.core.errors import BadInput
 from dicewright.core.spreadsheets import CSV_ENCODING
-from dicewright.lab.api import run
+from dicewright.lab.api import rehearse, run
 from dicewright.lab.bench import Bench
 from dicewright.lab.experiments import Experiment
 from dicewright.lab.trials import load_asked
-from dicewright.lab.workers import Part, Work, start_worker
+from dicewright.lab.workers import start_worker
 from dicewright.server.report_file import report_file
 
 CONTENT = "content.json"
@@ -30,22 +29,11 @@ _NICENESS = 10
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 
-class _Sound(Exception):
-    pass
-
-
-class _DryBench(Bench):
-    def share(self, work: Work[Part], count: int) -> NoReturn:
-        """An experiment has checked everything by the time that it asks for games."""
-        raise _Sound
-
-
 def play(experiment: Experiment, folder: Path, line: Connection) -> None:
     """Sends News down the line. The first thing to come up it means start, and the second stop."""
     start_worker()
     try:
-        with suppress(_Sound):
-            run(experiment, _DryBench())
+        rehearse(experiment)
         line.send({"title": load_asked(experiment)[0].scenario.title})
         _give_way()
         line.recv()
