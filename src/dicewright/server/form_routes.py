@@ -4,7 +4,6 @@ from asyncio import to_thread
 
 import tomlkit
 from fastapi import APIRouter, Request, Response
-from pydantic import TypeAdapter
 
 from dicewright import games
 from dicewright.core import source
@@ -12,7 +11,7 @@ from dicewright.lab.experiments import Compare
 from dicewright.server.lab_jobs import Runs
 from dicewright.server.lab_messages import RunCard
 from dicewright.server.shelf import Shelf
-from dicewright.server.wire_io import JSON, body_of, parse, respond
+from dicewright.server.wire_io import message_of, respond
 from dicewright.server.workshop_routes import CHANGE_BYTES
 from dicewright.workshop.folder import PREFIX
 from dicewright.workshop.forms import NewSimulation, forms_of, notes_on
@@ -33,7 +32,7 @@ def add_form_routes(router: APIRouter, shelf: Shelf, runs: Runs) -> None:
 
     @router.post("/workshop/files/{name}/simulations")
     async def simulate(request: Request, name: str) -> Response:
-        asked = parse(TypeAdapter(NewSimulation), await body_of(request, JSON, CHANGE_BYTES))
+        asked = await message_of(request, NewSimulation, CHANGE_BYTES)
         return respond(await to_thread(_simulate, shelf, runs, name, asked))
 
 

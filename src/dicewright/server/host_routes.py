@@ -5,7 +5,6 @@ from http import HTTPStatus
 from threading import Lock
 
 from fastapi import APIRouter, Depends, Request, Response
-from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
 
 from dicewright.core.errors import BadInput
@@ -22,7 +21,15 @@ from dicewright.server.print_routes import add_print_routes
 from dicewright.server.rooms import Rooms
 from dicewright.server.shelf import Shelf
 from dicewright.server.spreadsheet_routes import add_spreadsheet_routes
-from dicewright.server.wire_io import BYTES, JSON, Parsed, bearer, body_of, download, parse, respond
+from dicewright.server.wire_io import (
+    BYTES,
+    Parsed,
+    bearer,
+    body_of,
+    download,
+    message_of,
+    respond,
+)
 from dicewright.server.workshop_routes import add_workshop_routes
 from dicewright.table.exchange import MAX_IMPORT_BYTES, export_game, import_game
 from dicewright.table.opening import begin, branch
@@ -42,7 +49,7 @@ def host_routes(
             raise HTTPException(HTTPStatus.FORBIDDEN, HOST_ONLY)
 
     async def read(request: Request, kind: type[Parsed]) -> Parsed:
-        return parse(TypeAdapter(kind), await body_of(request, JSON, limits.message_bytes))
+        return await message_of(request, kind, limits.message_bytes)
 
     router = APIRouter(prefix="/api", dependencies=[Depends(check_host)])
     add_workshop_routes(router, shelf, limits)

@@ -4,7 +4,6 @@ from asyncio import to_thread
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
-from pydantic import TypeAdapter
 from pydantic_core import from_json
 from starlette.responses import FileResponse
 
@@ -18,7 +17,7 @@ from dicewright.server.lab_messages import NewRun, RunCards, WatchGame
 from dicewright.server.limits import Limits
 from dicewright.server.messages import TableOpened
 from dicewright.server.shelf import Shelf
-from dicewright.server.wire_io import JSON, body_of, parse, respond
+from dicewright.server.wire_io import message_of, respond
 from dicewright.table.opening import LONGEST_TITLE, begin
 from dicewright.table.store import Store
 
@@ -41,7 +40,7 @@ def add_lab_routes(
 
     @router.post("/lab/runs")
     async def start(request: Request) -> Response:
-        asked = parse(TypeAdapter(NewRun), await body_of(request, JSON, limits.message_bytes))
+        asked = await message_of(request, NewRun, limits.message_bytes)
         source = shelf.source_of(asked.experiment.scenario)
         if asked.experiment.kind == "compare" and asked.experiment.against is not None:
             raise BadInput("The page compares two versions of a file in the workshop.")
@@ -75,7 +74,7 @@ def add_lab_routes(
 
     @router.post("/lab/runs/{id}/tables")
     async def watch(request: Request, id: str) -> Response:
-        asked = parse(TypeAdapter(WatchGame), await body_of(request, JSON, limits.message_bytes))
+        asked = await message_of(request, WatchGame, limits.message_bytes)
         return respond(TableOpened(id=await to_thread(_deal, store, runs, id, asked.number)))
 
 

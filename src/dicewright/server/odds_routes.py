@@ -4,7 +4,7 @@ from asyncio import Lock, to_thread
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from dicewright.core.calculators import Heat, names_of
 from dicewright.core.sheets import Sheet
@@ -12,7 +12,7 @@ from dicewright.core.wire import Wire
 from dicewright.lab.odds import answer
 from dicewright.server.limits import Limits
 from dicewright.server.shelf import Shelf
-from dicewright.server.wire_io import JSON, body_of, parse, respond
+from dicewright.server.wire_io import message_of, respond
 
 Value = bool | int | float | str
 
@@ -63,8 +63,7 @@ def odds_routes(shelf: Shelf, limits: Limits) -> APIRouter:
 
     @router.post("/odds")
     async def ask(request: Request) -> Response:
-        body = await body_of(request, JSON, limits.message_bytes)
-        asked = parse(TypeAdapter(OddsQuestion), body)
+        asked = await message_of(request, OddsQuestion, limits.message_bytes)
         async with one_at_a_time:
             return respond(await to_thread(_answer, shelf, asked))
 

@@ -52,6 +52,10 @@ async def body_of(request: Request, media_type: str, limit: int) -> bytes:
     return bytes(body)
 
 
+async def message_of(request: Request, kind: type[Parsed], limit: int) -> Parsed:
+    return parse(TypeAdapter(kind), await body_of(request, JSON, limit))
+
+
 def respond(body: Wire, status: int = HTTPStatus.OK) -> Response:
     return Response(body.model_dump_json(), status, media_type=JSON)
 

@@ -5,14 +5,13 @@ from http import HTTPStatus
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
-from pydantic import TypeAdapter
 
 from dicewright import games
 from dicewright.core import source
 from dicewright.server.limits import Limits
 from dicewright.server.palette import palette
 from dicewright.server.shelf import Shelf
-from dicewright.server.wire_io import BYTES, JSON, body_of, download, parse, respond
+from dicewright.server.wire_io import BYTES, body_of, download, message_of, respond
 from dicewright.workshop.bundles import bundle, unbundle
 from dicewright.workshop.wire import Change, NewFile
 
@@ -34,7 +33,7 @@ def add_workshop_routes(router: APIRouter, shelf: Shelf, limits: Limits) -> None
 
     @router.post("/workshop/files")
     async def copy(request: Request) -> Response:
-        asked = parse(TypeAdapter(NewFile), await body_of(request, JSON, limits.message_bytes))
+        asked = await message_of(request, NewFile, limits.message_bytes)
 
         def work() -> Response:
             path = games.find(shelf.source_of(asked.copy_of))
@@ -50,7 +49,7 @@ def add_workshop_routes(router: APIRouter, shelf: Shelf, limits: Limits) -> None
 
     @router.post("/workshop/files/{name}/changes")
     async def change(request: Request, name: str) -> Response:
-        asked = parse(TypeAdapter(Change), await body_of(request, JSON, CHANGE_BYTES))
+        asked = await message_of(request, Change, CHANGE_BYTES)
         return respond(await to_thread(folder.change, name, asked))
 
     @router.get("/workshop/files/{name}/export")
