@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from dicewright.cli import running
 from dicewright.cli.options import AsJson, Scenario, Settings, parse_settings
-from dicewright.cli.terminal import print_json, say
+from dicewright.cli.terminal import print_json
 from dicewright.core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -66,15 +66,9 @@ def _run(
         fault = error.errors()[0]
         raise BadInput(f"{fault['loc'][-1]}: {fault['msg']}.") from None
     with running.bench_for(jobs, cluster, rows, overwrite) as bench:
-        if out is None:
+        with running.page_at(out, overwrite) as write_page:
             findings = run(experiment, bench)
-        else:
-            from dicewright.server.report_file import bundle, report_file
-
-            bundle()  # If it is missing, say so before the games are played.
-            with running.writing(out, overwrite) as draft:
-                findings = run(experiment, bench)
-                draft.write_text(report_file(findings), "utf-8")
+            write_page(findings)
         _show(findings, out, as_json)
 
 
@@ -85,9 +79,7 @@ def _show(findings: "Findings", out: Path | None, as_json: bool) -> None:
         print_json(findings.model_dump(mode="json"))
         return
     (show_findings if out else show_sheet)(findings.sheet)
-    say(f"{findings.seconds:.1f} s. Fingerprint {findings.fingerprint}", "dim")
-    if out:
-        say(f"The charts are in {out}.")
+    running.sign_off(findings, out)
 
 
 def _experiment(ask: Callable[..., Asked]) -> Callable[..., None]:

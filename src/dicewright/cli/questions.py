@@ -1,6 +1,5 @@
 """The command that reruns saved questions. The lab is imported late, so others start quickly."""
 
-from contextlib import ExitStack
 from typing import Annotated
 
 from typer import Argument, Option
@@ -37,12 +36,10 @@ def answers(
     from dicewright.lab.questions import find_questions
 
     questions = find_questions(which)
-    with running.bench_for(jobs, cluster, rows, overwrite) as bench, ExitStack() as stack:
-        if out:
-            from dicewright.server.report_file import bundle, report_file
-
-            bundle()  # so that a copy with no client says so before the games
-            draft = stack.enter_context(running.writing(out, overwrite))
+    with (
+        running.bench_for(jobs, cluster, rows, overwrite) as bench,
+        running.page_at(out, overwrite) as write_page,
+    ):
         given = []
         for one in answer(questions, bench, games, seed):
             given.append(one)
@@ -50,12 +47,9 @@ def answers(
                 (show_findings if out else show_sheet)(one.sheet)
                 say("")
         whole = together(given)
-        if out:
-            draft.write_text(report_file(whole), "utf-8")
+        write_page(whole)
         if as_json:
             totals = whole.model_dump(include={"seconds", "fingerprint", "compiled"})
             print_json({**totals, "answers": [one.model_dump(mode="json") for one in given]})
         else:
-            say(f"{whole.seconds:.1f} s. Fingerprint {whole.fingerprint}", "dim")
-            if out:
-                say(f"The charts are in {out}.")
+            running.sign_off(whole, out)

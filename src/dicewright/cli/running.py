@@ -1,8 +1,8 @@
-"""What every command that plays games shares: its options, progress, Ctrl-C and CSV."""
+"""What every command that plays games shares: its options, progress, Ctrl-C and files."""
 
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Event
@@ -12,12 +12,13 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from typer import Exit, Option
 
-from dicewright.cli.terminal import warn
+from dicewright.cli.terminal import say, warn
 from dicewright.core.errors import BadInput
 from dicewright.core.spreadsheets import CSV_ENCODING
 
 if TYPE_CHECKING:
     from dicewright.lab.bench import Bench
+    from dicewright.lab.results import Findings
 
 MAX_GAMES = 1_000_000_000
 MAX_JOBS = 256
@@ -79,6 +80,25 @@ def bench_for(
     if stopped.is_set():
         warn("Stopped early. The results are of the games that had been played.")
         raise Exit(INTERRUPTED)
+
+
+@contextmanager
+def page_at(out: Path | None, overwrite: bool) -> Iterator[Callable[["Findings"], object]]:
+    """Gives what writes the --out page, if any. What would stop it is raised before the games."""
+    if out is None:
+        yield lambda findings: None
+        return
+    from dicewright.server.report_file import bundle, report_file
+
+    bundle()
+    with writing(out, overwrite) as draft:
+        yield lambda findings: draft.write_text(report_file(findings), "utf-8")
+
+
+def sign_off(findings: "Findings", out: Path | None) -> None:
+    say(f"{findings.seconds:.1f} s. Fingerprint {findings.fingerprint}", "dim")
+    if out:
+        say(f"The charts are in {out}.")
 
 
 @contextmanager
