@@ -6,7 +6,6 @@ from librt.vecs import vec
 
 from dicewright.core.dice import Dice
 from dicewright.sewerscum.odds import Odds, strike_odds
-from dicewright.sewerscum.rules.actions import may_act
 from dicewright.sewerscum.rules.attacks import aim, is_to_hand
 from dicewright.sewerscum.rules.battle import Phase
 from dicewright.sewerscum.rules.cooldown import is_ready
@@ -52,9 +51,6 @@ class Stand:
         if self.can_turn:
             move(battle, me, Move(square, me.facing))
             self.path = path_taken(battle, me.origin, square)
-
-    def can_strike_now(self) -> bool:
-        return may_act(self.battle, self.me) and is_ready(self.battle, self.me)
 
     def options(self, target: int | None = None, weapon: int | None = None) -> list[Option]:
         """Its attacks, ready or not, best first. A named weapon need not be to hand."""

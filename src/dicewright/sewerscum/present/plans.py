@@ -41,16 +41,19 @@ def check_square(outlook: Outlook, at: Square | None) -> int:
     return square
 
 
+def check_weapon(outlook: Outlook, weapon: int | None) -> None:
+    if weapon is not None and weapon >= len(outlook.me.profile.weapons):
+        raise IllegalOrder("S17", f"{outlook.me.name} has no such weapon.")
+
+
 def check_plan(outlook: Outlook, plan: Intent) -> None:
     """Raises IllegalOrder if the plan couldn't be carried out as things stand."""
-    me = outlook.me
     if isinstance(plan, Go):
         _check_go(outlook, plan)
     elif isinstance(plan, KeepAt):
         if plan.target not in _foes(outlook):
             raise IllegalOrder("S6", "No such foe is up and in sight.")
-        if plan.weapon is not None and plan.weapon >= len(me.profile.weapons):
-            raise IllegalOrder("S17", f"{me.name} has no such weapon.")
+        check_weapon(outlook, plan.weapon)
     elif isinstance(plan, Aid) and plan.target not in _patients(outlook):
         raise IllegalOrder("S25", "Medic needs the talent, and a friend who is dying or out cold.")
 
@@ -69,7 +72,7 @@ def describe(outlook: Outlook, plan: Intent) -> str:
         moving = "Stay"
     else:
         moving = "Move" if pace is None else pace_name(pace).title()
-    return moving if plan.deed is None else f"{moving} and {_describe_deed(outlook, plan.deed)}"
+    return moving if plan.deed is None else f"{moving} and {describe_deed(outlook, plan.deed)}"
 
 
 def command(outlook: Outlook, plan: Intent | None) -> Command:
@@ -121,7 +124,7 @@ def _check_go(outlook: Outlook, plan: Go) -> None:
     check_action(battle, me, as_order(battle, me, deed))
 
 
-def _describe_deed(outlook: Outlook, deed: Deed) -> str:
+def describe_deed(outlook: Outlook, deed: Deed) -> str:
     me, fighters = outlook.me, outlook.battle.fighters
     weapon = (me.weapon if deed.weapon is None else me.profile.weapons[deed.weapon]).spec.name
     if deed.kind == "open" and deed.square is not None:

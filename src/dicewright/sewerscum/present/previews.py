@@ -1,11 +1,16 @@
 """What a player is shown on pointing at a square or a figure."""
 
-from dicewright.core.errors import IllegalOrder
 from dicewright.sewerscum.odds import drop_chance
 from dicewright.sewerscum.present import steering, wording
 from dicewright.sewerscum.present.deeds import other_deeds
 from dicewright.sewerscum.present.outlook import Option, Outlook, Stand
-from dicewright.sewerscum.present.plans import Intent, check_plan, check_square, describe
+from dicewright.sewerscum.present.plans import (
+    Intent,
+    check_plan,
+    check_square,
+    check_weapon,
+    describe,
+)
 from dicewright.sewerscum.present.tokens import arc_name, pace_name, place
 from dicewright.sewerscum.rules.actions import may_act
 from dicewright.sewerscum.rules.attacks import attack_pool, defense_pool, is_to_hand
@@ -18,8 +23,7 @@ from dicewright.sewerscum.wire import Aid, AttackOdds, Deed, Go, KeepAt, Preview
 
 def preview(outlook: Outlook, query: Query) -> Preview:
     battle, me = outlook.battle, outlook.me
-    if query.weapon is not None and query.weapon >= len(me.profile.weapons):
-        raise IllegalOrder("S17", f"{me.name} has no such weapon.")
+    check_weapon(outlook, query.weapon)
     standing, steer = _standing_order(outlook, query)
     stand = outlook.stand(steer.square if steer else check_square(outlook, query.square))
     options = stand.options(None, query.weapon)
