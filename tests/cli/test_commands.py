@@ -94,6 +94,8 @@ def test_new_overwrites_nothing(run):
         ((*SIMULATE, "--bots", "random,random,random"), "two sides"),
         ((*SIMULATE, "--set", "rules.flank_dise=1"), "'rules.flank_dice'?"),
         ((*SIMULATE, "--set", "rules.flank_dice"), "KEY=VALUE"),
+        (("compare", REFERENCE, "--base", "oops"), "--base oops: Write KEY=VALUE"),
+        (("price", "jackal", "--worth", "oops"), "--worth oops: Write KEY=VALUE"),
         ((*SIMULATE, "--games", "0"), "games"),
         ((*SIMULATE, "--jobs", "100000"), "256"),
         ((*SIMULATE, "--seed", "lucky"), "seed"),
@@ -127,10 +129,11 @@ def test_a_busy_port_is_bad_input(run):
 @pytest.mark.parametrize(
     ("arguments", "served"),
     [
-        ((), (None, None, True, None, False)),
-        (("--no-browser", "--port=9"), (None, 9, False, None, False)),
-        (("--share", "--data", "saves"), (None, None, True, Path("saves"), True)),
-        (("play", REFERENCE, "--port", "9"), (REFERENCE, 9, True, None, False)),
+        ((), (None, None, True, None, False, None)),
+        (("--no-browser", "--port=9"), (None, 9, False, None, False, None)),
+        (("--share", "--data", "saves"), (None, None, True, Path("saves"), True, None)),
+        (("play", REFERENCE, "--port", "9"), (REFERENCE, 9, True, None, False, None)),
+        (("--workshop", "mine"), (None, None, True, None, False, Path("mine"))),
     ],
 )
 def test_play_is_the_default_command(run, monkeypatch, arguments, served):

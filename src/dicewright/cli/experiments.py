@@ -108,7 +108,7 @@ def compare(
     ] = None,
 ) -> Asked:
     """Play a baseline and a change on the same seeds, and say whether they differ."""
-    changes = {"change": parse_settings(change), "settings": parse_settings(base)}
+    changes = {"change": parse_settings(change), "settings": parse_settings(base, "--base")}
     return {"kind": "compare", "scenario": scenario, "against": against, **changes}
 
 
@@ -161,7 +161,7 @@ def price(
     settings: Settings = None,
 ) -> Asked:
     """Swap a unit for equal points of others, and find the cost at which it breaks even."""
-    changes = {"change": parse_settings(change), "settings": parse_settings(settings)}
+    changes = {"change": parse_settings(change, "--worth"), "settings": parse_settings(settings)}
     return {"kind": "price", "scenario": scenario, "unit": unit, **changes}
 
 

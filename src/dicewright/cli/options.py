@@ -20,12 +20,12 @@ Settings = Annotated[
 ]
 
 
-def parse_settings(options: list[str] | None) -> dict[str, str]:
+def parse_settings(options: list[str] | None, flag: str = "--set") -> dict[str, str]:
     settings: dict[str, str] = {}
     for option in options or []:
         key, equals, value = (part.strip() for part in option.partition("="))
         if not (key and equals):
-            raise BadInput(f"--set {option}: Write KEY=VALUE, such as rules.engagement=locked.")
+            raise BadInput(f"{flag} {option}: Write KEY=VALUE, such as rules.engagement=locked.")
         settings.pop(key, None)  # they apply in the order given
         settings[key] = value
     return settings
