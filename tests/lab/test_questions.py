@@ -83,6 +83,12 @@ def test_a_saved_experiment_is_the_one_that_python_runs(saved):
     assert len(together([first, second]).sheet.blocks) == 6
 
 
+def test_a_file_to_compare_against_is_found_beside_the_questions(saved):
+    path = saved(SOUND.replace("games = 6", 'games = 6\nagainst = "duel.toml"'))
+    given = next(answer(find_questions(path), Bench(1)))
+    assert given.experiments[0].arms[0].label == "duel"
+
+
 def test_the_command_prints_every_question_and_writes_one_csv(saved, capsys, tmp_path):
     code, out, _ = command(capsys, saved(), "--csv", tmp_path / "games.csv")
     assert code == 0

@@ -85,7 +85,7 @@ def _as_asked(source: Source, value: Any, place: Place, folder: Path) -> Any:
         return _dotted(value)
     if key == "values" and isinstance(value, list):
         return [_typed(one) for one in value]
-    if key == "scenario" and isinstance(value, str) and value.endswith(".toml"):
+    if key in ("scenario", "against") and isinstance(value, str) and value.endswith(".toml"):
         return str(folder / value)
     if isinstance(value, list):
         return [_as_asked(source, one, (*place, at), folder) for at, one in enumerate(value)]
