@@ -48,6 +48,11 @@ def test_a_unit_identical_to_its_fillers_breaks_even_at_its_cost():
     assert pricing.break_even.value == pricing.cost
 
 
+def test_a_price_names_its_file_without_the_folders(tmp_path):
+    (path := tmp_path / "mine.toml").write_bytes(games.find(CISTERN).read_bytes())
+    assert priced("giant_rat", 1, scenario=str(path)).sheet.method.startswith("mine.toml: ")
+
+
 @compiled_only
 def test_a_change_is_worth_points():
     change = {"combat_skill": "6", "weapons.hamstring_bite.damage": "9"}

@@ -10,7 +10,7 @@ from dicewright.lab.exchange import ARMS, BASELINE, FEWER, MORE, TRIED, Scores, 
 from dicewright.lab.experiments import Price
 from dicewright.lab.lineups import LineUps
 from dicewright.lab.results import Estimate, Pricing
-from dicewright.lab.trials import spelt
+from dicewright.lab.trials import public_name, spelt
 
 FAIR_WITHIN = 0.1
 _LOPSIDED = 0.25
@@ -161,9 +161,9 @@ class Valuation:
         stopped = f" It was stopped early, of {self.wanted:,}." if games < self.wanted else ""
         theirs = " or ".join(dict.fromkeys(one.bot for one in work.opponents))
         return (
-            f"{asked.scenario}{changes}: random line-ups of {work.points:,} points a side, with "
-            f"{work.copies} of the unit or others in its place. {games:,} played, each in "
-            f"{len(ARMS)} ways (seed {asked.seed}).{stopped} Bots: "
+            f"{public_name(asked.scenario)}{changes}: random line-ups of {work.points:,} points a "
+            f"side, with {work.copies} of the unit or others in its place. {games:,} played, each "
+            f"in {len(ARMS)} ways (seed {asked.seed}).{stopped} Bots: "
             f"{words.players((asked.bots[0], theirs))}. Brackets hold 95% intervals."
         )
 
