@@ -6,14 +6,14 @@ of all the script events that the browser's trace has between two steps.
 """
 
 import json
-import os
-import shutil
 import sys
 from collections.abc import Callable
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
+
+from tools.browser import chromium
 
 ORDERS = 20
 GESTURE_STEPS = 60
@@ -173,11 +173,8 @@ def measure(browser: Browser, address: str, battle: str) -> dict[str, Any]:
 
 
 def main(address: str, battle: str = "doubletime/reference") -> None:
-    path = os.environ.get("DICEWRIGHT_CHROMIUM") or shutil.which("chromium")
-    with sync_playwright() as playwright:
-        print(
-            json.dumps(measure(playwright.chromium.launch(executable_path=path), address, battle))
-        )
+    with chromium() as browser:
+        print(json.dumps(measure(browser, address, battle)))
 
 
 if __name__ == "__main__":

@@ -7,8 +7,6 @@ stroke. "Caught up" is from the last of many strokes, made with no pause, until 
 """
 
 import json
-import os
-import shutil
 import sys
 import tomllib
 from collections.abc import Iterator
@@ -18,12 +16,13 @@ from typing import Any
 from urllib.parse import urljoin
 
 import tomlkit
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 from benchmarks.page import summary
 from dicewright import games
 from dicewright.doubletime.schema import MOST_AREAS
 from dicewright.sewerscum.schema import MOST_FIGURES_A_SIDE, MOST_SQUARES_ACROSS
+from tools.browser import chromium
 
 STROKES = 10
 MOVES = 4
@@ -196,9 +195,8 @@ def measure(browser: Browser, address: str) -> dict[str, dict[str, Any]]:
 
 
 def main(address: str) -> None:
-    path = os.environ.get("DICEWRIGHT_CHROMIUM") or shutil.which("chromium")
-    with sync_playwright() as playwright:
-        print(json.dumps(measure(playwright.chromium.launch(executable_path=path), address)))
+    with chromium() as browser:
+        print(json.dumps(measure(browser, address)))
 
 
 if __name__ == "__main__":

@@ -7,16 +7,13 @@ An image named medic-2.svg is the second chart of the question `medic`.
 """
 
 import json
-import os
 import re
-import shutil
 from argparse import ArgumentParser
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 from dicewright.lab.answering import Answer, together
 from dicewright.server.report_file import report_file
+from tools.browser import chromium
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 SHOWN = re.compile(r"\]\((images/answers/(\w+)-(\d+)\.svg)\)")
@@ -65,9 +62,7 @@ def main() -> None:
     parser.add_argument("answers", type=Path, help="from `dicewright answers --json`")
     given = json.loads(parser.parse_args().answers.read_bytes())["answers"]
     answers = {one.id: one for one in map(Answer.model_validate, given)}
-    path = os.environ.get("DICEWRIGHT_CHROMIUM") or shutil.which("chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+    with chromium() as browser:
         for name, id, number in SHOWN.findall((DOCS / "answers.md").read_text("utf-8")):
             if id not in answers:
                 continue
