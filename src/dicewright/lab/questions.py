@@ -99,7 +99,7 @@ def _as_asked(source: Source, value: Any, place: Place, folder: Path) -> Any:
 
 def _dotted(table: dict[str, Any], before: str = "") -> dict[str, str]:
     """TOML reads `rules.flank_dice = 3` as a table within a table."""
-    changes = {}
+    changes: dict[str, str] = {}
     for key, value in table.items():
         is_table = isinstance(value, dict) and value
         changes |= _dotted(value, f"{before}{key}.") if is_table else {before + key: _typed(value)}
