@@ -2,8 +2,9 @@
 
 export type JsonValue = unknown;
 export type FromPage =
-  Hello | GivePlans | AskPreview | Seek | Undo | Inspect | Referee | Point | Say;
-export type ToPage = Update | PreviewAnswer | MomentAnswer | DialsAnswer | Pointed | Refusal;
+  Hello | GivePlans | AskPreview | AskHint | Seek | Undo | Inspect | Referee | Point | Say;
+export type ToPage =
+  Update | PreviewAnswer | HintAnswer | MomentAnswer | DialsAnswer | Pointed | Refusal;
 export type Plan = Go | KeepAt | Hold | Aid | Cancel | Roam | Camp | Errand;
 export type Event =
   | SecondBegan
@@ -161,6 +162,13 @@ export interface ArmyView {
 export interface AskCasualties {
   kind: "ask_casualties";
   asks: boolean;
+}
+/**
+ * For the order that the visitor is being asked for. Other answers may overtake its own.
+ */
+export interface AskHint {
+  type: "hint";
+  id: number;
 }
 export interface AskPreview {
   type: "preview";
@@ -502,6 +510,7 @@ export interface Befell {
 }
 export interface BotCard {
   name: string;
+  title: string;
   summary: string;
 }
 /**
@@ -1317,6 +1326,104 @@ export interface Hello {
   key: string;
   name: string;
 }
+export interface HintAnswer {
+  type: "hint";
+  id: number;
+  moment: number;
+  label: string;
+  details: string[];
+  reason: string;
+  preview: (Preview | Route | (LayoutPreview | VolleyPreview | AssaultPreview)) | null;
+  plan:
+    | (
+        | Go
+        | KeepAt
+        | Hold
+        | Aid
+        | Cancel
+        | Roam
+        | Camp
+        | Errand
+        | PlaceUnit
+        | FireAt
+        | AssaultModel
+        | SkipUnit
+        | FinishPhase
+        | ChooseFirst
+        | TakeCasualty
+        | AskCasualties
+      )
+    | null;
+}
+export interface Preview {
+  game: "sewerscum";
+  figure: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  square: [number, number];
+  path: [number, number][];
+  pace: "still" | "walk" | "run" | "sprint";
+  facing: number;
+  label: string;
+  plan: Go | KeepAt | Hold | Aid | Cancel | Roam | Camp | Errand;
+  attacks: AttackOdds[];
+  choices: Choice[];
+  threats: Threat[];
+}
+export interface Threat {
+  figure: number;
+  kind: "parting_blow" | "in_reach" | "can_shoot" | "can_close";
+  label: string;
+}
+/**
+ * The answer to a `Query` between encounters.
+ */
+export interface Route {
+  game: "sewerscum_route";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  square: [number, number];
+  path: [number, number][];
+  label: string;
+  oil: number;
+  check: CheckOdds | null;
+  plan: Roam;
+  warning: string | null;
+}
+export interface LayoutPreview {
+  game: "doubletime";
+  kind: "layout";
+  unit: number;
+  spots: [number, number][];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  centre: [number, number];
+  angle: number;
+  gait: "normal" | "hurry" | "double_time";
+  distance: number;
+  notes: string[];
+  objection: Objection | null;
+  plan: PlaceUnit | null;
+}
+export interface VolleyPreview {
+  game: "doubletime";
+  kind: "volley";
+  unit: number;
+  target: number;
+  range: number;
+  groups: FireGroup[];
+  casualties: number[];
+  mean_casualties: number;
+  mean_wounds: number;
+  objection: Objection | null;
+  plan: FireAt | null;
+}
 /**
  * A campaign's delve is over.
  */
@@ -1385,23 +1492,6 @@ export interface Landmark {
 export interface Lane {
   figure: number;
   cells: ("waiting" | "ready" | "cooldown" | "busy" | "down" | "dying" | "dead")[];
-}
-export interface LayoutPreview {
-  game: "doubletime";
-  kind: "layout";
-  unit: number;
-  spots: [number, number][];
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  centre: [number, number];
-  angle: number;
-  gait: "normal" | "hurry" | "double_time";
-  distance: number;
-  notes: string[];
-  objection: Objection | null;
-  plan: PlaceUnit | null;
 }
 export interface MapSymbol {
   symbol: string;
@@ -1808,62 +1898,10 @@ export interface Pointed {
   name: string;
   side: number | null;
 }
-export interface Preview {
-  game: "sewerscum";
-  figure: number;
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  square: [number, number];
-  path: [number, number][];
-  pace: "still" | "walk" | "run" | "sprint";
-  facing: number;
-  label: string;
-  plan: Go | KeepAt | Hold | Aid | Cancel | Roam | Camp | Errand;
-  attacks: AttackOdds[];
-  choices: Choice[];
-  threats: Threat[];
-}
-export interface Threat {
-  figure: number;
-  kind: "parting_blow" | "in_reach" | "can_shoot" | "can_close";
-  label: string;
-}
 export interface PreviewAnswer {
   type: "preview";
   id: number;
   preview: Preview | Route | (LayoutPreview | VolleyPreview | AssaultPreview);
-}
-/**
- * The answer to a `Query` between encounters.
- */
-export interface Route {
-  game: "sewerscum_route";
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  square: [number, number];
-  path: [number, number][];
-  label: string;
-  oil: number;
-  check: CheckOdds | null;
-  plan: Roam;
-  warning: string | null;
-}
-export interface VolleyPreview {
-  game: "doubletime";
-  kind: "volley";
-  unit: number;
-  target: number;
-  range: number;
-  groups: FireGroup[];
-  casualties: number[];
-  mean_casualties: number;
-  mean_wounds: number;
-  objection: Objection | null;
-  plan: FireAt | null;
 }
 /**
  * GET /api/print?scenario=ID, with &variant=KEY and, for a campaign, &place=KEY.

@@ -16,6 +16,7 @@ from dicewright.core.describing import Vocabulary
 from dicewright.core.dice import Dice
 from dicewright.core.errors import BadInput, nearest
 from dicewright.core.game import Bot, Game, Order
+from dicewright.core.hints import Suggestion
 from dicewright.core.musters import Muster
 from dicewright.core.printing import Printout
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
@@ -68,6 +69,14 @@ class Presenter(ABC):
     @abstractmethod
     def next_order(self) -> Order | None:
         """A person's answer to the pending decision, from their plans, or None to ask them."""
+
+    def as_asked(self) -> Game:
+        """The game, or a copy in which a bot's next order is one that a person is asked for."""
+        return self.game
+
+    @abstractmethod
+    def suggest(self, order: Order) -> Suggestion:
+        """A bot's answer in `as_asked`, for a hint. It holds nothing hidden from that side."""
 
     def figure_of(self, plan_or_query: Any) -> int | None:
         """Whom it is for, in a game whose sides can be shared. It is a decision's subject too."""
@@ -166,6 +175,8 @@ class Scenario(ABC):
 class BotKind:
     summary: str
     make: Callable[[Dice], Bot]
+    title: str = ""
+    """For people, if its name won't do."""
 
 
 @dataclass(frozen=True)
@@ -177,8 +188,8 @@ class Lookahead:
     usual: int
     strongest: int
 
-    def kind(self, budget: int, summary: str = "Looks ahead") -> BotKind:
-        return BotKind(summary, partial(Search, self.adviser, budget))
+    def kind(self, budget: int, summary: str = "Looks ahead", title: str = "") -> BotKind:
+        return BotKind(summary, partial(Search, self.adviser, budget), title)
 
 
 @dataclass(frozen=True)
@@ -232,12 +243,10 @@ class Ruleset:
         search = self.lookahead
         return {
             **self.bots,
-            f"{SEARCH}:{search.light}": search.kind(
-                search.light, "Looks ahead a little: a fair foe"
-            ),
-            SEARCH: search.kind(search.usual, "Looks ahead: a strong foe"),
+            f"{SEARCH}:{search.light}": search.kind(search.light, "Looks ahead a little", "Fair"),
+            SEARCH: search.kind(search.usual, "Looks ahead before each order", "Strong"),
             f"{SEARCH}:{search.strongest}": search.kind(
-                search.strongest, "Looks ahead hard: the strongest foe"
+                search.strongest, "Looks ahead hardest, and takes a moment over it", "Strongest"
             ),
         }
 

@@ -1,14 +1,15 @@
-"""What a page is told of the people at a table."""
+"""What a page is told of the people at a table, and of a hint."""
 
 import re
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from dicewright import games
 from dicewright.server.access import Access
-from dicewright.server.messages import Role, SeatView, Sharing, TableCard
+from dicewright.server.messages import HintAnswer, Role, SeatView, Sharing, TableCard
 from dicewright.server.room import Watcher
 from dicewright.server.shelf import bot_cards
+from dicewright.table.hints import Hint
 from dicewright.table.seats import Seat, Visitor
 from dicewright.table.table import Table
 
@@ -70,11 +71,31 @@ def sharing(table: Table, access: Access) -> Sharing:
     )
 
 
+def hint_answer(id: int, table: Table, visitor: Visitor, hint: Hint) -> HintAnswer:
+    suggestion = hint.suggestion()
+    plan, details = suggestion.plan, suggestion.details
+    if plan is not None and not table.may_give(visitor, plan):
+        plan, details = None, [*details, "That is for another player to order."]
+    preview: Any = suggestion.preview
+    return HintAnswer(
+        id=id,
+        moment=table.moment,
+        label=suggestion.label,
+        details=details,
+        reason=hint.reason(),
+        preview=preview,
+        plan=plan,
+    )
+
+
 def _seat_view(table: Table, seat: Seat, visitor: Visitor, sitter: Watcher | None) -> SeatView:
     if sitter is not None:
         name = signature(table, sitter)
+    elif seat.is_person:
+        name = table.name_of(seat.person)
     else:
-        name = table.name_of(seat.person) if seat.is_person else seat.name or seat.player
+        bot = games.GAMES[table.cover.game].ruleset().players[seat.player]
+        name = seat.name or bot.title or seat.player
     return SeatView(
         side=seat.side,
         figures=seat.figures,

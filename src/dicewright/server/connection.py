@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
@@ -16,15 +16,16 @@ from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.wire import Wire
 from dicewright.server import messages
 from dicewright.server.access import Access, NoEntry
-from dicewright.server.cards import signature
+from dicewright.server.cards import hint_answer, signature
 from dicewright.server.feed import Feed
 from dicewright.server.limits import Allowance, Limits
-from dicewright.server.room import FAULT, Fault, Room, Watcher
+from dicewright.server.room import FAULT, SLICE_SECONDS, Fault, Room, Watcher
 from dicewright.server.wire_io import parse, too_long
 from dicewright.table.store import NoSuchGame
 from dicewright.table.table import Table
 
 _FROM_PAGE: TypeAdapter[messages.FromPage] = TypeAdapter(messages.FromPage)
+_Text = TypeVar("_Text", str, str | None)
 logger = logging.getLogger(__name__)
 
 
@@ -64,6 +65,8 @@ class Connection:
         self._limits = limits
         self._feed = Feed(room, watcher, access.is_shared)
         self._allowance = Allowance(limits.messages)
+        self._hint_allowance = Allowance(limits.hint_rate)
+        self._hints_asked: asyncio.Queue[messages.AskHint] = asyncio.Queue(maxsize=1)
         self._sending = asyncio.Lock()
         self._trouble_told: str | None = None
 
@@ -75,6 +78,7 @@ class Connection:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._follow())
                 tasks.create_task(self._listen())
+                tasks.create_task(self._advise())
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
 
@@ -99,7 +103,7 @@ class Connection:
         while True:
             text = await next_text(self._socket)
             async with self._sending:
-                answering = asyncio.create_task(self._answer(text))
+                answering = asyncio.create_task(_or_refusal(self._answer(text), text))
                 try:
                     answer = await asyncio.shield(answering)
                 finally:
@@ -110,20 +114,10 @@ class Connection:
                     await self._socket.send_text(answer)
 
     async def _answer(self, text: str | None) -> str | None:
-        try:
-            if not self._allowance.take():
-                most = self._limits.messages.per_second
-                raise BadInput(f"Too many messages: the limit is {most:g} a second.")
-            return await self._obey(read_message(text, self._limits))
-        except (NoEntry, NoSuchGame):
-            raise
-        except IllegalOrder as error:
-            return refusal(_id_in(text), error.message, error.rule)
-        except (BadInput, Fault) as error:
-            return refusal(_id_in(text), str(error))
-        except Exception:
-            logger.exception("A page's message met a fault.")
-            return refusal(_id_in(text), FAULT)
+        if not self._allowance.take():
+            most = self._limits.messages.per_second
+            raise BadInput(f"Too many messages: the limit is {most:g} a second.")
+        return await self._obey(read_message(text, self._limits))
 
     async def _obey(self, message: messages.FromPage) -> str | None:
         room, watcher = self._room, self._watcher
@@ -141,6 +135,11 @@ class Connection:
             case messages.AskPreview() | messages.Seek() | messages.Inspect():
                 async with self._reading() as table:
                     return self._look(table, message).model_dump_json()
+            case messages.AskHint():
+                if self._hints_asked.full() or not self._hint_allowance.take():
+                    raise BadInput("Too many hints at once. Ask again in a moment.")
+                self._hints_asked.put_nowait(message)
+                return None
             case messages.Say():
                 async with self._reading() as table:
                     await room.chat.add(watcher.visitor, signature(table, watcher), message)
@@ -150,6 +149,26 @@ class Connection:
                     self._access.admit(table, watcher.key)
                     self._change(table, message)
         return await self._update(message.id)
+
+    async def _advise(self) -> None:
+        """Apart from `_listen`, so that previews and orders don't wait for a hint."""
+        while True:
+            asked = await self._hints_asked.get()
+            answer = await _or_refusal(self._hint(asked.id), asked.model_dump_json())
+            async with self._sending:
+                await self._socket.send_text(answer)
+
+    async def _hint(self, id: int) -> str:
+        visitor = self._watcher.visitor
+        async with self._reading() as table:
+            hint, asked_at = table.hint(visitor), (table.moment, table.awaited)
+        while True:
+            await asyncio.sleep(0)
+            async with self._reading() as table:
+                if (table.moment, table.awaited) != asked_at:
+                    raise BadInput("The game has moved on since that hint was asked for.")
+                if hint.ponder(SLICE_SECONDS):
+                    return hint_answer(id, table, visitor, hint).model_dump_json()
 
     def _look(
         self, table: Table, message: messages.AskPreview | messages.Seek | messages.Inspect
@@ -197,6 +216,20 @@ class Connection:
         async with self._room.reading() as table:
             self._access.admit(table, self._watcher.key)
             yield table
+
+
+async def _or_refusal(answer: Awaitable[_Text], question: str | None) -> _Text | str:
+    try:
+        return await answer
+    except (NoEntry, NoSuchGame):
+        raise
+    except IllegalOrder as error:
+        return refusal(_id_in(question), error.message, error.rule)
+    except (BadInput, Fault) as error:
+        return refusal(_id_in(question), str(error))
+    except Exception:
+        logger.exception("A page's message met a fault.")
+        return refusal(_id_in(question), FAULT)
 
 
 @cache

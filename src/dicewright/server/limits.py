@@ -28,6 +28,8 @@ class Limits:
     hello_seconds: float = 10
     messages: Rate = Rate(per_second=200, burst=400)
     """On one socket. A drag asks for at most one preview a frame."""
+    hint_rate: Rate = Rate(per_second=2, burst=30)
+    """On one socket, which is given one hint at a time."""
     comment_rate: Rate = Rate(per_second=1, burst=20)
     """Through one link."""
     comments: int = 5000

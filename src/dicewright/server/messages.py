@@ -57,6 +57,7 @@ AnyEvent = Annotated[
 
 class BotCard(Wire):
     name: str
+    title: str
     summary: str
 
 
@@ -208,6 +209,13 @@ class AskPreview(Wire):
     query: AnyQuery
 
 
+class AskHint(Wire):
+    """For the order that the visitor is being asked for. Other answers may overtake its own."""
+
+    type: Literal["hint"] = "hint"
+    id: int
+
+
 class Seek(Wire):
     """For a replay. Answered by a MomentAnswer."""
 
@@ -267,7 +275,7 @@ class Say(Wire):
 
 
 FromPage = Annotated[
-    Hello | GivePlans | AskPreview | Seek | Undo | Inspect | Referee | Point | Say,
+    Hello | GivePlans | AskPreview | AskHint | Seek | Undo | Inspect | Referee | Point | Say,
     Field(discriminator="type"),
 ]
 """Sent as JSON on the WebSocket /api/tables/ID/socket."""
@@ -329,6 +337,20 @@ class PreviewAnswer(Wire):
     preview: AnyPreview
 
 
+class HintAnswer(Wire):
+    type: Literal["hint"] = "hint"
+    id: int
+    moment: int
+    """It holds only while this is the table's."""
+    label: str
+    details: list[str]
+    reason: str
+    """How it compared with other orders."""
+    preview: AnyPreview | None
+    plan: AnyPlan | None
+    """None if it is not the visitor's to give."""
+
+
 class MomentAnswer(Wire):
     type: Literal["moment"] = "moment"
     id: int
@@ -357,6 +379,6 @@ class Refusal(Wire):
 
 
 ToPage = Annotated[
-    Update | PreviewAnswer | MomentAnswer | DialsAnswer | Pointed | Refusal,
+    Update | PreviewAnswer | HintAnswer | MomentAnswer | DialsAnswer | Pointed | Refusal,
     Field(discriminator="type"),
 ]

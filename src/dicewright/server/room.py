@@ -155,16 +155,18 @@ class Room:
             self._playing = asyncio.create_task(self._play())
 
     async def _play(self) -> None:
-        update_due = perf_counter() + UPDATE_SECONDS
+        update_due, announced = perf_counter() + UPDATE_SECONDS, self._table.moment
         with suppress(NoSuchGame):
             while self._should_play():
                 if self.trouble is not None:
                     await asyncio.sleep(RETRY_SECONDS)
                 async with self._taking_turns(), self.reading():
                     await self._play_slice(SLICE_SECONDS)
-                if perf_counter() >= update_due and self.trouble is None:
+                    moment = self._table.moment
+                if perf_counter() >= update_due and self.trouble is None and moment != announced:
                     self.announce()
-                    update_due = perf_counter() + UPDATE_SECONDS
+                    update_due, announced = perf_counter() + UPDATE_SECONDS, moment
+                await asyncio.sleep(0)  # A slice of thought saves nothing, so waits for nothing.
         self.announce()
 
     @asynccontextmanager
@@ -194,7 +196,8 @@ class Room:
         try:
             if self.watchers and self._table.can_advance:
                 self._table.advance(seconds)
-            await asyncio.to_thread(self._table.save)
+            if not self._table.is_saved:
+                await asyncio.to_thread(self._table.save)
         except CannotSave as error:
             return error
         except Exception:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from threading import Lock
 
 from dicewright import games
 from dicewright.core.errors import BadInput, nearest
@@ -21,6 +22,7 @@ class Shelf:
         self._refs = {listing.id: listing.id for listing in games.shipped()}
         self._cards: dict[str, ScenarioCard] = {}
         self._shipped: dict[str, games.Loaded] = {}
+        self._cataloguing = Lock()
         self.named_id = named
         if named is not None:
             loaded = games.load(named)
@@ -46,6 +48,11 @@ class Shelf:
         return self._shipped[id]
 
     def catalogue(self) -> Catalogue:
+        """The first call loads every scenario, and any made meanwhile wait for its work."""
+        with self._cataloguing:
+            return self._catalogue()
+
+    def _catalogue(self) -> Catalogue:
         for key, ref in self._refs.items():
             if key not in self._cards:
                 self._cards[key] = _card(key, self.load(key).scenario)
@@ -80,7 +87,8 @@ class Shelf:
 
 def bot_cards(game: games.GameEntry) -> list[BotCard]:
     return [
-        BotCard(name=name, summary=kind.summary) for name, kind in game.ruleset().players.items()
+        BotCard(name=name, title=kind.title or name, summary=kind.summary)
+        for name, kind in game.ruleset().players.items()
     ]
 
 

@@ -16,6 +16,7 @@ from dicewright.core.game import Decision, Order
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
 from dicewright.core.ruleset import PUBLIC, Scenario, Viewer
 from dicewright.core.wire import Note, Wire
+from dicewright.table.hints import Hint
 from dicewright.table.history import History
 from dicewright.table.opening import SPECTATORS
 from dicewright.table.position import Content, Position, Step, fresh_dice
@@ -63,6 +64,10 @@ class Table:
         """Only writes, so it may run in another thread. Raises CannotSave."""
         self._history.save(None if self.cover is self._saved_cover else self.cover)
         self._saved_cover = self.cover
+
+    @property
+    def is_saved(self) -> bool:
+        return not self._history.unsaved and self.cover is self._saved_cover
 
     def roll_back(self) -> None:
         """To what is on disk."""
@@ -161,6 +166,21 @@ class Table:
 
     def preview(self, visitor: Visitor, query: Any) -> Wire:
         return self._position.presenter.preview(self._side_for(visitor, [query]), query)
+
+    def hint(self, visitor: Visitor) -> Hint:
+        """For the pending decision, if it is the visitor's."""
+        self._check_not_over()
+        if self.awaited_seat(visitor) not in self.seats_of(visitor):
+            raise BadInput("There are hints only when the game is waiting for your order.")
+        return Hint(self._position, fresh_dice())
+
+    def may_give(self, visitor: Visitor, plan: Any) -> bool:
+        """The plan is for nobody else's figure."""
+        side, figure = self.viewer(visitor), self._position.presenter.figure_of(plan)
+        holder = None if side is None else holder_of(self.cover.seats, side, figure)
+        if holder is None or holder in self.seats_of(visitor):
+            return True
+        return not holder.is_person and self._is_for_anyone
 
     # Playing
 
@@ -268,6 +288,7 @@ class Table:
         keys = {holder: cover.keys.get(holder) or new_key() for holder in holders}
         keys[SPECTATORS] = new_key() if renew_spectators else keys[SPECTATORS]
         self.cover = cover.model_copy(update={"seats": seats, "keys": keys})
+        self._position.interrupt_bots()
         self.awaited, self.undo_agreed = None, []
 
     @property
@@ -314,10 +335,8 @@ class Table:
         seats, side = self.seats_of(visitor), self.viewer(visitor)
         if not seats or side is None:
             raise BadInput("You have no seat at this table, so you can't give orders.")
-        for plan in plans:
-            holder = holder_of(self.cover.seats, side, self._position.presenter.figure_of(plan))
-            if holder and holder not in seats and (holder.is_person or not self._is_for_anyone):
-                raise BadInput("That figure is not yours to command.")
+        if not all(self.may_give(visitor, plan) for plan in plans):
+            raise BadInput("That figure is not yours to command.")
         return side
 
     def _check_not_over(self) -> None:
@@ -343,6 +362,7 @@ class Table:
     def _interrupt(self, *notes: Note) -> None:
         """The game has changed other than by an order, which makes every plan on its way stale."""
         self._position.ledger.ordered_at = {_EVERYONE: self.moment + 1}
+        self._position.interrupt_bots()
         self._history.mark(self._position, notes)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dicewright.core.dice import Dice
 from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.game import Order
+from dicewright.core.hints import Suggestion
 from dicewright.core.lessons import Teacher
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial, turned_dial
 from dicewright.core.ruleset import Presenter, Viewer
@@ -13,14 +14,15 @@ from dicewright.core.wire import Event, Result
 from dicewright.core.wording import count
 from dicewright.doubletime import wire
 from dicewright.doubletime.layout import side_names
-from dicewright.doubletime.present import attacks, layouts, refereeing, sheets, wording
+from dicewright.doubletime.present import attacks, hints, layouts, refereeing, sheets, wording
 from dicewright.doubletime.present.commands import commands as unit_commands
 from dicewright.doubletime.present.narrator import Narrator
 from dicewright.doubletime.present.planner import Planner
 from dicewright.doubletime.rules.battle import Battle
 from dicewright.doubletime.rules.locks import relock
+from dicewright.doubletime.rules.orders import Skip
 from dicewright.doubletime.rules.recorder import BattleRecorder
-from dicewright.doubletime.rules.turns import run_to_decision
+from dicewright.doubletime.rules.turns import next_unit, run_to_decision
 from dicewright.doubletime.rules.units import Unit
 from dicewright.doubletime.rules.wargame import Wargame, begin_wargame
 from dicewright.doubletime.saving import load_battle, save_battle
@@ -126,6 +128,21 @@ class BattlePresenter(Presenter):
 
     def next_order(self) -> Order | None:
         return self._planner.next_order()
+
+    def as_asked(self) -> Wargame:
+        """A bot is asked about every unit, and a person only about those that can do something."""
+        game = self.game.copy()
+        able = {command.unit for command in unit_commands(game.battle)}
+        while able and not len(game.battle.harmed):
+            unit = next_unit(game.battle)
+            if unit is None or unit.id in able:
+                break
+            game.apply(Skip(unit.id))
+        return game
+
+    def suggest(self, order: Order) -> Suggestion:
+        side = self._battle.active
+        return hints.suggestion(self._battle, order, lambda query: self.preview(side, query))
 
     def name_of(self, figure: int, viewer: Viewer) -> str:
         return self._battle.units[figure].name

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from dicewright.core.dice import Dice
 from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.game import Order
+from dicewright.core.hints import Suggestion
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial
 from dicewright.core.ruleset import VIEWERS, Presenter, Viewer
 from dicewright.core.saving import State, load_dice, require
@@ -21,11 +22,13 @@ from dicewright.sewerscum.present.narrator import empty_logs
 from dicewright.sewerscum.present.presenter import FightPresenter
 from dicewright.sewerscum.rules.battle import GOBLINS, Battle
 from dicewright.sewerscum.rules.fight import Fight
+from dicewright.sewerscum.rules.fighters import NOBODY
 from dicewright.sewerscum.rules.household import Charter, Household
 from dicewright.sewerscum.rules.warren import Errand
 from dicewright.sewerscum.rules.year import Year, YearRecorder, begin_year
 from dicewright.sewerscum.settings import RuleSettings
 
+_HOMEWARD = "Back to the warren"
 _ERRANDS = TypeAdapter(list[wire.Errand])
 
 
@@ -99,7 +102,7 @@ class YearPresenter(Presenter):
         view = delve.view(viewer, commands)
         view.almanac = almanac(self.game.home)
         if view.result is not None:
-            offer = wire.Offer(label="Back to the warren", plan=wire.Errand(act="come_home"))
+            offer = wire.Offer(label=_HOMEWARD, plan=wire.Errand(act="come_home"))
             view.homecoming = wire.Homecoming(result=view.result, offer=offer if can_act else None)
             view.result = None
         return view
@@ -142,6 +145,15 @@ class YearPresenter(Presenter):
             if self.game.refusal(order) is None:
                 return order
         return None
+
+    def suggest(self, order: Order) -> Suggestion:
+        if self._live_delve is not None:
+            return self._live_delve.suggest(order)
+        assert isinstance(order, Errand)
+        figure = None if order.figure == NOBODY else order.figure
+        plan = {"act": order.act, "figure": figure, "item": order.item, "times": order.times}
+        label = _HOMEWARD if order.act == "come_home" else news.errand(self.game.home, order)
+        return Suggestion(label.removesuffix("."), wire.Errand.model_validate(plan))
 
     def figure_of(self, plan_or_query: wire.Plan | wire.Query) -> int | None:
         return plan_or_query.figure

@@ -25,25 +25,38 @@ def as_order(battle: Battle, fighter: Fighter, deed: Deed) -> Order:
     return orders[deed.kind]
 
 
+def as_deed(battle: Battle, order: Order) -> Deed | None:
+    """None for an order that does nothing."""
+    if isinstance(order, Attack):
+        return Deed(kind="attack", target=order.target, weapon=order.weapon)
+    if isinstance(order, Switch):
+        return Deed(kind="switch", weapon=order.weapon)
+    if isinstance(order, Treat):
+        return Deed(kind="treat", target=order.patient)
+    if isinstance(order, Open):
+        return Deed(kind="open", square=place(battle, order.square))
+    return Deed(kind="leave") if isinstance(order, Leave) else None
+
+
 def other_deeds(battle: Battle, fighter: Fighter, go: Go) -> list[Choice]:
     """What the fighter can do where it stands besides attacking, each as the end of that move."""
     choices = []
     for order in legal_actions(battle, fighter):
         if isinstance(order, Switch):
-            deed, rule = Deed(kind="switch", weapon=order.weapon), "S17"
+            kind, rule = "switch", "S17"
             label = f"Switch to {fighter.profile.weapons[order.weapon].spec.name}"
         elif isinstance(order, Treat):
-            deed, rule = Deed(kind="treat", target=order.patient), "S25"
+            kind, rule = "treat", "S25"
             label = f"Use Medic on {battle.fighters[order.patient].name}"
         elif isinstance(order, Open):
-            deed, rule = Deed(kind="open", square=place(battle, order.square)), "S4"
+            kind, rule = "open", "S4"
             label = landmarks.attempt(battle, order.square)
         elif isinstance(order, Leave):
-            deed, rule, label = Deed(kind="leave"), "S28", "Leave by the exit"
+            kind, rule, label = "leave", "S28", "Leave by the exit"
         else:
             continue
-        plan = go.model_copy(update={"deed": deed})
+        plan = go.model_copy(update={"deed": as_deed(battle, order)})
         choices.append(
-            Choice.model_validate({"kind": deed.kind, "label": label, "rule": rule, "plan": plan})
+            Choice.model_validate({"kind": kind, "label": label, "rule": rule, "plan": plan})
         )
     return choices

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dicewright.core.dice import Dice
 from dicewright.core.errors import BadInput, IllegalOrder
 from dicewright.core.game import Order
+from dicewright.core.hints import Suggestion
 from dicewright.core.lessons import Teacher
 from dicewright.core.referee import FigureDials, MoveFigure, SetDial, turned_dial
 from dicewright.core.ruleset import PUBLIC, Presenter, Viewer
 from dicewright.core.saving import State
 from dicewright.core.wire import Event, Result
-from dicewright.sewerscum.present import landmarks, refereeing, sheets, wording
+from dicewright.sewerscum.present import hints, landmarks, refereeing, sheets, wording
 from dicewright.sewerscum.present.delve_narrator import DelveNarrator
-from dicewright.sewerscum.present.guide import Guide, route
+from dicewright.sewerscum.present.guide import Guide, as_charted, route
 from dicewright.sewerscum.present.lessons import cues
 from dicewright.sewerscum.present.narrator import Logs, empty_logs
 from dicewright.sewerscum.present.outlook import Outlook
@@ -156,6 +157,11 @@ class FightPresenter(Presenter):
             self._planner.forget()
             return self._guide.next_order(self._battle)
         return self._planner.next_order()
+
+    def suggest(self, order: Order) -> Suggestion:
+        if self._is_exploring:
+            return hints.while_exploring(as_charted(self._battle), order)
+        return hints.in_a_fight(Outlook(self.game, self._battle.deciding().id), order)
 
     def figure_of(self, plan_or_query: Plan | Query) -> int | None:
         return plan_or_query.figure

@@ -25,6 +25,8 @@ from dicewright.sewerscum.rules.trails import spread_from, walkers
 from dicewright.sewerscum.schema import PlaceSpec
 from dicewright.sewerscum.wire import Camp, Landmark, Offer, Quest, Roam, Stores
 
+RETREAT_WARNING = "The job will count as lost."
+
 
 def quest(spec: PlaceSpec, battle: Battle, viewer: Viewer, commands: bool) -> Quest:
     """Only the goblins, and whoever may see everything, are told how the party is doing."""
@@ -121,20 +123,20 @@ def _offers(known: Battle) -> list[Offer]:
                 )
     if known.progress.is_goal_met:
         offers.append(Offer(label="Go home", plan=Roam(to=place(known, goal), then="leave")))
-    offers.append(_rest(known))
+    offers.append(rest_offer(known))
     if way_home not in (NOWHERE, goal):
         offers.append(
             Offer(
                 label="Retreat",
                 text="Walk to the exit, and go home with the haul.",
                 plan=Roam(to=place(known, way_home), then="leave"),
-                warning="The job will count as lost.",
+                warning=RETREAT_WARNING,
             )
         )
     return offers
 
 
-def _rest(known: Battle) -> Offer:
+def rest_offer(known: Battle) -> Offer:
     left = known.rules.rests - known.progress.rests
     is_hurt = any(goblin.damage for goblin in walkers(known, NOBODY))
     return Offer(

@@ -1,0 +1,90 @@
+"""A bot's order as a person's plan, with its words and odds. Nothing hidden is looked at."""
+
+from dicewright.core.calculators import percent
+from dicewright.core.dice import Dice
+from dicewright.core.game import Order
+from dicewright.core.hints import COMPASS, Suggestion, bearing
+from dicewright.core.wording import count
+from dicewright.sewerscum.bots.acting import choose_action
+from dicewright.sewerscum.bots.survey import Survey
+from dicewright.sewerscum.present.deeds import as_deed
+from dicewright.sewerscum.present.guide import route_to
+from dicewright.sewerscum.present.outlook import Outlook
+from dicewright.sewerscum.present.plans import describe_deed
+from dicewright.sewerscum.present.previews import preview
+from dicewright.sewerscum.present.quests import RETREAT_WARNING, rest_offer
+from dicewright.sewerscum.present.tokens import place
+from dicewright.sewerscum.rules.actions import may_act
+from dicewright.sewerscum.rules.battle import Battle
+from dicewright.sewerscum.rules.exploring import way_out
+from dicewright.sewerscum.rules.fighters import NOBODY
+from dicewright.sewerscum.rules.orders import Attack, Leave, Move, Rest, Try, Walk
+from dicewright.sewerscum.wire import Deed, Go, Preview, Query, Roam
+
+
+def in_a_fight(outlook: Outlook, order: Order) -> Suggestion:
+    """A person's plan holds a move and a deed, so a move is given the bot's deed from there."""
+    battle, me = outlook.battle, outlook.me
+    move = order if isinstance(order, Move) else Move(me.square, me.facing)
+    stand = outlook.stand(move.square)
+    stand.me.facing = move.facing
+    if order is move and may_act(stand.battle, stand.me):
+        survey = Survey(stand.battle, Dice(), None)
+        survey.take(stand.me)
+        order = choose_action(survey)
+    plan = Go(figure=me.id, to=place(battle, move.square), facing=move.facing)
+    plan.deed = as_deed(battle, order)
+    if plan.deed is None and outlook.has_moved:
+        plan.deed = Deed(kind="nothing")
+
+    shown = preview(outlook, Query(figure=me.id, square=plan.to))
+    parts = [] if outlook.has_moved else [_way(shown, move.facing)]
+    parts += [describe_deed(outlook, plan.deed)] if plan.deed else []
+    shown.label, shown.plan, shown.facing = f"{me.name}: {', and '.join(parts)}", plan, move.facing
+    shown.attacks = [
+        odds
+        for odds in shown.attacks
+        if isinstance(order, Attack) and (odds.target, odds.weapon) == (order.target, order.weapon)
+    ]
+    details = [
+        f"As things stand: {percent(odds.hit)} to hit, {odds.mean:.1f} Wounds on average, "
+        f"and {percent(odds.drop)} to drop the target."
+        for odds in shown.attacks
+    ]
+    if shown.threats:
+        details.append(f"{count(len(shown.threats), 'foe')} could attack that square.")
+    return Suggestion(shown.label, plan, details, shown)
+
+
+def while_exploring(known: Battle, order: Order) -> Suggestion:
+    if isinstance(order, Rest):
+        offer = rest_offer(known)
+        return Suggestion(offer.label, offer.plan, [offer.text])
+    if isinstance(order, Leave):
+        route = route_to(known, None, way_out(known))
+        if route.plan.then == "leave" or known.progress.is_goal_met:
+            return Suggestion("Go home, with the job done", Roam(to=route.square, then="leave"))
+        return Suggestion("Retreat", Roam(to=route.square, then="leave"), [RETREAT_WARNING])
+    if not isinstance(order, Walk | Try):
+        return Suggestion("The bot sees no way on from here", None)
+    is_alone = isinstance(order, Walk) and order.figure != NOBODY
+    route = route_to(known, order.figure if is_alone else None, order.square)
+    label, details = route.label, [f"It takes {route.oil} oil."]
+    if route.plan.then == "stop" and route.warning is None and route.path:
+        label = f"Walk {_span(route.path)}"
+    if route.check is not None:
+        check = route.check
+        details.append(f"{check.who} has a chance of {percent(check.chance)}. {check.risk}")
+    details += [route.warning] if route.warning else []
+    who = f"{known.fighters[order.figure].name} alone: " if is_alone else ""
+    return Suggestion(who + label, route.plan, details, route)
+
+
+def _way(shown: Preview, facing: int) -> str:
+    going = f"{shown.pace} {_span(shown.path)}" if len(shown.path) > 1 else "stay"
+    return f"{going}, facing {COMPASS[facing]}"
+
+
+def _span(path: list[tuple[int, int]]) -> str:
+    (x, y), (to_x, to_y) = path[0], path[-1]
+    return f"{count(len(path) - 1, 'square')} {bearing(to_x - x, to_y - y)}"

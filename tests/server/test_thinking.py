@@ -1,0 +1,33 @@
+"""Hints and thinking bots, over a socket."""
+
+from dicewright.server.limits import Rate
+from dicewright.table.table import Table
+
+
+def test_a_hint_leaves_the_game_alone_and_its_plan_is_taken(start):
+    site = start()
+    tab = site.tab(site.open("person", "scripted")).settle()
+    moment = tab.update.moment
+    hint = tab.ask(type="hint")
+    assert (hint.moment, hint.preview.figure) == (moment, tab.view.prompt.figure)
+    assert "Lurker" not in tab.texts[-1]
+    assert tab.give(hint.plan.model_dump(), seen=moment).moment > moment
+
+
+def test_hints_have_a_rate_of_their_own_and_spectators_get_none(start):
+    site = start(share=True, hint_rate=Rate(per_second=0.001, burst=1))
+    table = site.open("person", "scripted")
+    player, spectators = site.seat(table, (0, None, "guest"), (1, None, "scripted"))
+    tab = site.tab(table, player).settle()
+    assert "waiting for your order" in site.tab(table, spectators).ask(type="hint").message
+    assert tab.ask(type="hint").type == "hint"
+    assert "Too many hints" in tab.ask(type="hint").message
+    assert tab.give().type == "update"
+
+
+def test_a_thinking_bot_plays_on_by_itself_and_saves_only_what_is_new(start, monkeypatch):
+    save, idle_saves = Table.save, []
+    monkeypatch.setattr(Table, "save", lambda it: (idle_saves.append(it.is_saved), save(it)))
+    site = start()
+    site.tab(site.open("scripted", "search:250")).until(lambda update: update.view.result)
+    assert set(idle_saves) == {False}
