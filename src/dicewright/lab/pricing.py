@@ -16,7 +16,7 @@ from dicewright.lab.exchange import LOSS, TIE, WIN, Scores
 from dicewright.lab.experiments import Price
 from dicewright.lab.lineups import Bout, LineUps, Opponent
 from dicewright.lab.results import Findings
-from dicewright.lab.trials import NOTHING_PLAYED, load_asked, public_name, spelt
+from dicewright.lab.trials import NOTHING_PLAYED, load_asked, public_name, spelt, usual_games
 from dicewright.lab.valuation import Valuation, arm_labels
 
 _SHARE = 0.35
@@ -35,7 +35,7 @@ def price(asked: Price, bench: Bench) -> Findings:
     roster = loaded.ruleset.roster(loaded.scenario.spec)
     asked = found.model_copy(update={"settings": settled.settings, "bots": settled.bots})
     work = _line_ups(loaded, roster, asked)
-    wanted = asked.games or roster.usual_games
+    wanted = asked.games or usual_games(loaded, [Arm(bots=asked.bots)], roster.usual_games)
     tallies = [Counter[Scores]() for _ in work.opponents]
     hasher = blake2b(digest_size=8)
     began = ended = perf_counter()

@@ -15,7 +15,15 @@ from dicewright.lab.cells import Cell, Cells
 from dicewright.lab.ratios import Ratio
 from dicewright.lab.results import Estimate, Findings
 from dicewright.lab.surveys import GAMES, OUTCOMES, WINS, Case, Measure, Survey
-from dicewright.lab.trials import NOTHING_PLAYED, Run, Totals, arm_for, csv_rows, load_asked
+from dicewright.lab.trials import (
+    NOTHING_PLAYED,
+    Run,
+    Totals,
+    arm_for,
+    csv_rows,
+    load_asked,
+    usual_games,
+)
 
 _USUAL_CELLS = 4
 """By default, a survey plays as many games as this many arms of a comparison."""
@@ -35,7 +43,7 @@ def survey(asked: Survey, bench: Bench) -> Findings:
     loaded, settled = load_asked(asked)
     asked = asked.model_copy(update={"settings": settled.settings, "bots": settled.bots})
     tallies = list(_tallies(asked, loaded))
-    usual = loaded.scenario.usual_games
+    usual = usual_games(loaded, [one.cell.arm for one in tallies])
     wanted = asked.games or max(usual * _USUAL_CELLS // max(len(tallies), _USUAL_CELLS), 2)
     work = Cells(tuple(one.cell for one in tallies), tuple(asked.measures), asked.side)
     began = ended = perf_counter()

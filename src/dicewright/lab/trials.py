@@ -130,10 +130,11 @@ def arm_for(
     return Arm(label, settings, bots, baseline)
 
 
-def usual_games(loaded: Loaded, arms: list[Arm]) -> int:
+def usual_games(loaded: Loaded, arms: list[Arm], usual: int = 0) -> int:
     """A game with `search` in it takes a second or so, and not a millisecond."""
     is_slow = any(name not in loaded.ruleset.bots for arm in arms for name in arm.bots)
-    return max(loaded.scenario.usual_games // 100, 10) if is_slow else loaded.scenario.usual_games
+    usual = usual or loaded.scenario.usual_games
+    return max(usual // 100, 10) if is_slow else usual
 
 
 def parse_bots(text: str) -> tuple[str, str]:
