@@ -75,6 +75,17 @@ def test_a_hint_is_the_same_whatever_the_unseen_figures_and_the_coming_dice(open
     assert "orders tried" in hints[0][1]
 
 
+def test_a_hint_to_retreat_says_what_it_costs(open_table):
+    table = open_table("sewerscum/rat-tithe")
+    for goblin in table._position.presenter.game.battle.team(0):
+        goblin.damage = goblin.profile.wounds - 1
+    table._position.presenter.game.battle.progress.rests = table.rules.rests
+    while not table.is_over:
+        suggestion, _ = hinted(table)
+        give(table, suggestion.plan)
+    assert (suggestion.label, suggestion.details) == ("Retreat", ["The job will count as lost."])
+
+
 def test_only_the_person_who_is_asked_gets_a_hint(open_table):
     table = open_table("sewerscum/mirror")
     first, *others = table.scenario.roles[0]

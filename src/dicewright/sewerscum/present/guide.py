@@ -98,7 +98,7 @@ def route_to(known: Battle, figure: int | None, square: int) -> Route:
         plan.then, label = "try", landmarks.attempt(known, square)
     elif known.terrain.tile(square) == GOAL and known.setup.goal is Goal.HOLD_OUT:
         label, warning = "Make a stand here", "The stand begins as soon as a goblin gets there."
-    elif any(_wins_by(known, goblin.id, square) for goblin in party):
+    elif any(wins_by(known, goblin.id, square) for goblin in party):
         plan.then, label = "leave", "Leave, with the job done"
     plan.to = place(known, square)
     order = _first_order(known, plan)
@@ -118,7 +118,7 @@ def route_to(known: Battle, figure: int | None, square: int) -> Route:
     )
 
 
-def _wins_by(known: Battle, figure: int, square: int) -> bool:
+def wins_by(known: Battle, figure: int, square: int) -> bool:
     goblin = known.fighters[figure]
     return is_way_out(known, goblin, square) and meets_goal_by_leaving(known, goblin, square)
 

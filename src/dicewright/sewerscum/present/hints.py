@@ -8,7 +8,7 @@ from dicewright.core.wording import count
 from dicewright.sewerscum.bots.acting import choose_action
 from dicewright.sewerscum.bots.survey import Survey
 from dicewright.sewerscum.present.deeds import as_deed
-from dicewright.sewerscum.present.guide import route_to
+from dicewright.sewerscum.present.guide import route_to, wins_by
 from dicewright.sewerscum.present.outlook import Outlook
 from dicewright.sewerscum.present.plans import describe_deed
 from dicewright.sewerscum.present.previews import preview
@@ -19,6 +19,7 @@ from dicewright.sewerscum.rules.battle import Battle
 from dicewright.sewerscum.rules.exploring import way_out
 from dicewright.sewerscum.rules.fighters import NOBODY
 from dicewright.sewerscum.rules.orders import Attack, Leave, Move, Rest, Try, Walk
+from dicewright.sewerscum.rules.trails import walkers
 from dicewright.sewerscum.wire import Deed, Go, Preview, Query, Roam
 
 
@@ -61,10 +62,12 @@ def while_exploring(known: Battle, order: Order) -> Suggestion:
         offer = rest_offer(known)
         return Suggestion(offer.label, offer.plan, [offer.text])
     if isinstance(order, Leave):
-        route = route_to(known, None, way_out(known))
-        if route.plan.then == "leave" or known.progress.is_goal_met:
-            return Suggestion("Go home, with the job done", Roam(to=route.square, then="leave"))
-        return Suggestion("Retreat", Roam(to=route.square, then="leave"), [RETREAT_WARNING])
+        square = way_out(known)
+        plan = Roam(to=place(known, square), then="leave")
+        party = walkers(known, NOBODY)
+        if known.progress.is_goal_met or any(wins_by(known, one.id, square) for one in party):
+            return Suggestion("Go home, with the job done", plan)
+        return Suggestion("Retreat", plan, [RETREAT_WARNING])
     if not isinstance(order, Walk | Try):
         return Suggestion("The bot sees no way on from here", None)
     is_alone = isinstance(order, Walk) and order.figure != NOBODY
