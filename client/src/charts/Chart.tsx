@@ -25,7 +25,10 @@ export function Chart({ label, data, options }: Props) {
   useLayoutEffect(() => {
     if (width === 0) return;
     const style = { fontFamily: "inherit", fontSize: "14px" };
-    place.current?.replaceChildren(plot({ width, style, ...options(width) }));
+    const drawing = plot({ width, style, ...options(width) });
+    // Plot labels its groups with such words as "rule", which tell a listener nothing.
+    drawing.ariaHidden = "true";
+    place.current?.replaceChildren(drawing);
   }, [data, width]);
   return <div ref={place} class="chart" role="img" aria-label={label} />;
 }

@@ -94,14 +94,17 @@ function Volley({ volley, models }: { volley: VolleyPreview; models: number }) {
   );
 }
 
+export function deedOf({ preview, prompt, aimedAt }: Orders, scene: Scene): string {
+  const isCharge = preview?.kind === "assault" && preview.charge;
+  const verb = isCharge ? "Charge" : prompt?.kind === "assault" ? "Assault" : "Fire at";
+  return `${verb} ${scene.units.get(aimedAt?.unit ?? -1)?.name}`;
+}
+
 /** What the selected unit's volley or assault would do to the unit pointed at. */
 export function PreviewCard({ orders, scene }: { orders: Orders; scene: Scene }) {
-  const { preview, selected, aimedAt, picks } = orders;
+  const { preview, selected, picks } = orders;
   const objection = preview?.objection ?? orders.refusal;
-  const isAssault = orders.prompt?.kind === "assault";
-  const isCharge = preview?.kind === "assault" && preview.charge;
-  const verb = isCharge ? "Charge" : isAssault ? "Assault" : "Fire at";
-  const deed = `${verb} ${scene.units.get(aimedAt?.unit ?? -1)?.name}`;
+  const deed = deedOf(orders, scene);
   return (
     <section class={picks.pinned ? "odds pinned" : "odds"} aria-label="Preview">
       <h3>{deed}</h3>

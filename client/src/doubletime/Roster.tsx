@@ -78,8 +78,11 @@ export function Roster({ playback, orders }: { playback: Playback<DoubleTime>; o
                   class={orders.commandOf(unit.id) ? "can-act" : undefined}
                   disabled={unit.bases.length === 0}
                   aria-pressed={unit.id === orders.selected?.id}
-                  onClick={() =>
-                    now.current.attack({ unit: unit.id }) || now.current.select(unit.id)
+                  onClick={(event) =>
+                    now.current.attack(
+                      { unit: unit.id },
+                      (event as PointerEvent).pointerType === "touch",
+                    ) || now.current.select(unit.id)
                   }
                   onPointerEnter={() => now.current.point({ unit: unit.id })}
                   onPointerLeave={() => now.current.point(undefined)}

@@ -32,6 +32,7 @@ export function useGestures(playback: Playback<DoubleTime>, orders: Orders) {
   const bases = useMemo(() => [...units.values()].flatMap((unit) => unit.bases), [units]);
   const grip = useRef<Grip | undefined>(undefined);
   const [isMeasuring, setMeasuring] = useState(false);
+  const [isKeyed, setKeyed] = useState(false);
   const [tape, setTape] = useState<[Point, Point] | undefined>(undefined);
 
   function measure(isOn: boolean) {
@@ -63,13 +64,14 @@ export function useGestures(playback: Playback<DoubleTime>, orders: Orders) {
     else if (grip.current) draft.store(grip.current(minus(to, from), to));
   }
 
-  function tap(at: Point, over: Element) {
+  function tap(at: Point, over: Element, isTouch: boolean) {
     const mark = markAt(at, over);
     if (isMeasuring) return setTape(undefined);
     if (over.closest(".handle") || nearest(draft.ghosts, at, 0)) return;
     if (prompt?.kind === "casualty" && mark?.unit === prompt.unit && mark.model !== undefined) {
       return orders.give({ kind: "casualty", model: mark.model });
     }
+    if (isTouch && orders.attack(mark, true)) return;
     if (orders.picks.pinned && orders.picks.pinned.unit !== mark?.unit) return orders.discard();
     if (mark) return orders.attack(mark) || orders.select(mark.unit, true);
     if (orders.isMoving) return draft.change({ to: rounded(at), spots: undefined });
@@ -77,6 +79,13 @@ export function useGestures(playback: Playback<DoubleTime>, orders: Orders) {
   }
 
   function arrow([dx, dy]: Point) {
+    setKeyed(true);
+    if (prompt?.kind === "casualty") {
+      const models = units.get(prompt.unit ?? -1)?.bases ?? [];
+      const now = models.findIndex(({ id }) => id === orders.victim);
+      const next = models.at((now + dx + dy) % models.length);
+      return orders.point(next && { unit: next.unit, model: next.id });
+    }
     if (!selected) return;
     if (orders.isMoving) {
       const from = draft.centre ?? centreOf(selected.bases);
@@ -103,7 +112,8 @@ export function useGestures(playback: Playback<DoubleTime>, orders: Orders) {
     if (event.key === "Enter") {
       // After picking a formation or the like, Enter gives the order. Other controls keep it.
       if (target.closest("a, summary, button:not(.options *)")) return false;
-      if (!draft.sketch && !orders.canAimAt(orders.aimedAt)) return false;
+      const isReady = draft.sketch || orders.canAimAt(orders.aimedAt);
+      if (!isReady && orders.victim === undefined) return false;
     }
     press();
     return event.key === "Enter";
@@ -111,6 +121,7 @@ export function useGestures(playback: Playback<DoubleTime>, orders: Orders) {
 
   const gestures: Gestures = {
     point(at, over) {
+      setKeyed(false);
       const mark = at && markAt(at, over);
       // Only an assault cares which model it is, so otherwise crossing a unit redraws nothing.
       const next = mark && (prompt?.kind === "assault" ? mark : { unit: mark.unit });
@@ -123,6 +134,7 @@ export function useGestures(playback: Playback<DoubleTime>, orders: Orders) {
       else if (mark) orders.select(mark.unit, true);
     },
     claimsDrag(from, over) {
+      setKeyed(false);
       grip.current = orders.isMoving && !isMeasuring ? gripAt(from, over) : undefined;
       if (grip.current) orders.point(undefined);
       return isMeasuring || grip.current !== undefined;
@@ -138,7 +150,12 @@ export function useGestures(playback: Playback<DoubleTime>, orders: Orders) {
       return step !== undefined;
     },
   };
-  return { gestures, tape, isMeasuring, measure };
+  const target = units.get(orders.aimedAt?.unit ?? -1)?.bases;
+  /** Where the arrow keys have led, which the camera follows. */
+  const keyed = isKeyed
+    ? (draft.centre ?? (target?.length ? centreOf(target) : undefined))
+    : undefined;
+  return { gestures, tape, isMeasuring, measure, keyed };
 }
 
 export type Hands = ReturnType<typeof useGestures>;

@@ -37,7 +37,8 @@ export function RulebookPage(props: { source: RuleSource; number?: string; home?
           </section>
         ))}
       </nav>
-      <main>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it */}
+      <main tabIndex={0}>
         <Preamble rulebook={rulebook} />
         {rulebook.chapters.map((chapter) => (
           <section key={chapter.title}>

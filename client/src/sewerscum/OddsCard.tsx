@@ -73,7 +73,7 @@ export function OddsCard({ orders, cast }: { orders: Orders; cast: Cast }) {
         <>
           <h3>
             {orders.isPulling
-              ? `Let go to ${attack ? "take this attack" : "face this way"}`
+              ? `${orders.keyed ? "Enter" : "Let go"} to ${attack ? "take this attack" : "face this way"}`
               : preview.label}
           </h3>
           {attacks.length > 0 && (
@@ -108,7 +108,7 @@ export function OddsCard({ orders, cast }: { orders: Orders; cast: Cast }) {
           {more(preview.threats, threats)}
           {!isPinned && preview.choices.length > 0 && (
             <p class="faint">
-              Right-click for: {preview.choices.map((choice) => choice.label).join("; ")}
+              Right-click or P for: {preview.choices.map((choice) => choice.label).join("; ")}
             </p>
           )}
         </>

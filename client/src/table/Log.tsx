@@ -27,11 +27,7 @@ function Workings({ event }: { event: AnyEvent }) {
 /** A folded entry can hold hundreds of dice, so they are drawn only once it is opened. */
 function Entry({ table, event }: { table: string; event: AnyEvent }) {
   const [isOpen, setOpen] = useState(false);
-  const line = (
-    <>
-      {event.text} <RuleLink rule={event.rule} />
-    </>
-  );
+  const rule = <RuleLink rule={event.rule} />;
   return (
     <li class={`entry side-${event.side}${event.minor ? " minor" : ""}`} data-kind={event.kind}>
       <a
@@ -44,13 +40,18 @@ function Entry({ table, event }: { table: string; event: AnyEvent }) {
       </a>
       <CommentOnLine event={event} />
       {event.folded ? (
-        <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-          <summary>{line}</summary>
-          {isOpen && <Workings event={event} />}
-        </details>
+        <>
+          <span class="beside">{rule}</span>
+          <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+            <summary>{event.text}</summary>
+            {isOpen && <Workings event={event} />}
+          </details>
+        </>
       ) : (
         <>
-          <p>{line}</p>
+          <p>
+            {event.text} {rule}
+          </p>
           <Workings event={event} />
         </>
       )}
@@ -96,7 +97,8 @@ export function Log({ table, events }: { table: string; events: AnyEvent[] }) {
   const lines = groups.reduce((count, group) => count + group.events.length, 0);
   const first = Math.max(0, lines - shown);
   return (
-    <div class="log" role="log" aria-label="Log">
+    // The narrator reads out new lines, without their dice and links.
+    <div class="log" role="log" aria-label="Log" aria-live="off" tabIndex={-1}>
       <div>
         {first > 0 && (
           <button type="button" onClick={() => setShown(2 * shown)}>

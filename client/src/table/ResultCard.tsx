@@ -121,6 +121,7 @@ export function ResultCard({ sitting, playback, result, beneath = "board", onwar
     <section
       class={isFolded ? "result folded" : "result"}
       aria-label="Result"
+      tabIndex={-1}
       data-winner={result.winner}
     >
       <h2>

@@ -2,6 +2,7 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext, useMemo, useRef } from "preact/hooks";
 import { PointButton, Ripples, usePointing } from "../online/Pointing";
 import { distance, type Framing, type Lens, type Point, SQUARES, useCamera } from "./camera";
+import { Spoken } from "./Spoken";
 
 const DRAG_PIXELS = 9;
 const LONG_PRESS_MS = 500;
@@ -13,7 +14,8 @@ export const LensContext = createContext<Lens>({ size: [1, 1], origin: [0, 0], s
 /** What a game makes of the pointer. Points are in the board's units; `over` is what lies there. */
 export interface Gestures {
   point(at: Point | undefined, over?: Element): void;
-  tap(at: Point, over: Element): void;
+  /** A finger can't point first, so a game shows the preview before it takes a finger's order. */
+  tap(at: Point, over: Element, isTouch: boolean): void;
   /** A right click or a long press. */
   inspect(at: Point, over: Element): void;
   /** A drag that the game doesn't claim pans the board. */
@@ -43,6 +45,8 @@ interface Press {
 
 interface Props {
   label: string;
+  /** What is pointed at, for a screen reader. */
+  reading?: string;
   extent: Point;
   focus: Point | undefined;
   framing?: Framing;
@@ -122,7 +126,10 @@ export function Viewport(props: Props) {
     become("spent");
     const from = camera.toBoard(start);
     if (kind === "drag") gestures.drop(from, camera.toBoard(pixelOf(event)));
-    if (kind === "undecided" && button === 0) gestures.tap(from, over);
+    // A lifted finger points at nothing.
+    if (kind === "drag" && event.pointerType === "touch") gestures.point(undefined);
+    if (kind === "undecided" && button === 0)
+      gestures.tap(from, over, event.pointerType === "touch");
     if (kind === "undecided" && button === 2) gestures.inspect(from, over);
   }
 
@@ -139,7 +146,7 @@ export function Viewport(props: Props) {
         onPointerMove={move}
         onPointerUp={up}
         onPointerCancel={(event) => pointers.delete(event.pointerId) && abandon()}
-        onPointerLeave={() => gestures.point(undefined)}
+        onPointerLeave={({ pointerType }) => pointerType !== "touch" && gestures.point(undefined)}
         onContextMenu={(event) => event.preventDefault()}
         onWheel={(event) => {
           event.preventDefault();
@@ -163,6 +170,7 @@ export function Viewport(props: Props) {
       <div class={(card.avoids?.[0] ?? 0) < camera.centre[0] ? "board-card east" : "board-card"}>
         {card.content}
       </div>
+      <Spoken text={props.reading ?? ""} />
       <Ripples lens={lens} />
       <div class="zoom buttons">
         <button type="button" aria-label="Zoom in" onClick={() => camera.zoom(ZOOM_STEP)}>

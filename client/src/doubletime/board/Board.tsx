@@ -8,6 +8,7 @@ import { centreOf, INCH } from "../geometry";
 import type { Hands } from "../gestures";
 import type { Orders } from "../orders";
 import { PreviewCard } from "../PreviewCard";
+import { battleReading } from "../reading";
 import type { DoubleTime } from "../scene";
 import { Banners } from "./Banners";
 import { Effect } from "./Effect";
@@ -56,10 +57,11 @@ export function Board({ playback, orders, hands }: Props) {
     orders.inspected ?? orders.prompt?.unit ?? (picks.isInSight ? null : selected?.id);
   return (
     <Viewport
-      label="The table. N selects the next unit, arrow keys move or aim it, Enter orders."
+      label="The table. N selects the next unit, arrow keys move or aim it, Enter orders, question mark lists the keys."
+      reading={battleReading(orders, scene, settled)}
       extent={[settled.width, settled.depth]}
       framing={FRAMING}
-      focus={fighting ?? centre(followed)}
+      focus={fighting ?? hands.keyed ?? centre(followed)}
       gestures={hands.gestures}
       card={{ avoids: isAiming ? centre(orders.aimedAt?.unit) : fighting, content: card }}
     >

@@ -43,6 +43,7 @@ export function Objective({ objective, view }: { objective: ObjectiveView; view?
       <Icon name="flying-flag" size={1.2 * INCH} />
       <Pin at={[0, 0.85 * INCH]}>
         <text y="11">{name}</text>
+        {holder !== null && <text y="24">held by {view?.armies[holder]?.name}</text>}
       </Pin>
     </g>
   );

@@ -161,6 +161,12 @@ export function Marks({ orders, scene, view }: { orders: Orders; scene: Scene; v
         />
       )}
       {stricken && <Circles kind="victim" discs={stricken.bases} />}
+      {stricken && (
+        <Circles
+          kind="victim picked"
+          discs={stricken.bases.filter(({ id }) => id === orders.victim)}
+        />
+      )}
       {selected && pointed?.outline && <Aim orders={orders} unit={selected} target={pointed} />}
       {selected && draft.sketch && (
         <Ghosts

@@ -3,7 +3,8 @@ import { Brush } from "./brush";
 
 /** A sprite's width over its base's, which leaves room for the shadow. */
 export const SPRITE_SPAN = 1.3;
-const RIMS = ["#cfe8ff", "#ffd9c4"];
+/** Light and dark, so that the sides differ by more than hue. */
+const RIMS = ["#e4f2ff", "#2a0d08"];
 
 const LEAST_PIXELS = 16;
 const MOST_PIXELS = 512;
@@ -43,7 +44,7 @@ function paint(icon: string, tint: string, side: number, pixels: number): HTMLCa
 /** A model on its base, painted once for each doubling of the width that it is shown at. */
 export function sprite(icon: string, tint: string, side: number, width: number) {
   const pixels = Math.min(Math.max(2 ** Math.ceil(Math.log2(width)), LEAST_PIXELS), MOST_PIXELS);
-  const key = `${icon} ${tint} ${pixels}`;
+  const key = `${icon} ${tint} ${side} ${pixels}`;
   if (!sprites.has(key)) sprites.set(key, paint(icon, tint, side, pixels));
   return sprites.get(key) as HTMLCanvasElement;
 }

@@ -11,6 +11,7 @@ import type { Roaming } from "../delve/roaming";
 import { middleOf, type Square, UNIT } from "../geometry";
 import { OddsCard } from "../OddsCard";
 import type { Orders } from "../orders";
+import { fightReading, routeReading } from "../reading";
 import { type Cast, isAlarm, isFallen, type Sewerscum } from "../scene";
 import { Effect } from "./Effect";
 import { Figure } from "./Figure";
@@ -53,10 +54,11 @@ export function Board(props: Props) {
   const beat = playback.isPlaying && !prefersStillness() ? beats.at(-1) : undefined;
   const struck = beat?.event.kind === "attacked" ? cast.get(beat.event.target) : undefined;
   const chart = useChart(scene, view);
-  const focus = roaming?.keyed ?? focusOf(props);
+  const focus = (roaming ?? orders).keyed ?? focusOf(props);
   return (
     <Viewport
-      label="The board. Arrow keys point, Enter orders, P pins the preview."
+      label="The board. Arrow keys point, Enter orders, question mark lists the keys."
+      reading={roaming ? routeReading(roaming, view, cast) : fightReading(orders, view, cast)}
       extent={[columns, rows]}
       focus={focus && middleOf(focus)}
       framing={chart.framing}

@@ -133,6 +133,9 @@ export function Figure({ sheet, view, beat, struck, isSelected, emblem }: Props)
         )}
         <g class="body">
           <ellipse cx="4" cy="10" rx="58" ry="56" fill="url(#shade)" />
+          {sheet.side === 1 && (
+            <rect class="corners" x="-43" y="-43" width="86" height="86" rx="8" />
+          )}
           <circle class="base" r={RIM + 5} />
           <circle r={RIM} fill="url(#dome)" />
           {!isDown && (

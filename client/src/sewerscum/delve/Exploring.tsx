@@ -69,7 +69,7 @@ export function RoamingBar(props: { roaming: Roaming; choices: Offer[]; offers: 
   return (
     <section class="orders exploring" aria-label="Orders">
       <Medallion icon={walker?.icon ?? "old-lantern"} side={0} />
-      <p role="status">
+      <p role="status" aria-live="off">
         <b>{walker ? `Where does ${walker.name} go, alone?` : "Where does the party go?"}</b>
       </p>
       <div class="buttons">

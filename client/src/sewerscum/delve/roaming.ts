@@ -1,11 +1,11 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Point } from "../../table/camera";
 import { usePreview } from "../../table/previews";
 import { otherHolderOf } from "../../table/seats";
 import type { TableProps } from "../../table/TablePage";
 import type { Gestures } from "../../table/Viewport";
 import type { Query, View } from "../../wire";
-import { isOnMap, middleOf, nudged, type Square, squareAt } from "../geometry";
+import { isOnMap, isSame, middleOf, nudged, type Square, squareAt } from "../geometry";
 import type { Offers } from "../offers";
 import { type Spot, spotAt } from "../orders";
 import { type Cast, isFallen, type Sewerscum } from "../scene";
@@ -41,7 +41,12 @@ export function useRoaming(props: TableProps<Sewerscum>, view: View, cast: Cast,
   const spot = pointer && spotAt(pointer.at, cast);
   const pointed = spot && isOnMap(tiles, spot.square) ? spot : undefined;
   const answer = usePreview(sitting.previews, playback.isPlaying ? undefined : queryOf(pointed));
-  const preview = answer?.type === "preview" ? answer.preview : undefined;
+  const hinted = sitting.hint?.preview;
+  useLayoutEffect(() => {
+    if (hinted) setPointer(undefined);
+  }, [hinted]);
+  const answered = answer?.type === "preview" ? answer.preview : undefined;
+  const preview = pointed ? answered : hinted;
   const select = (id: number | undefined) => choose(id === chosen ? undefined : id);
 
   async function tap(at: Point) {
@@ -62,7 +67,12 @@ export function useRoaming(props: TableProps<Sewerscum>, view: View, cast: Cast,
       const next = at && spotAt(at, cast);
       if (JSON.stringify(next) !== JSON.stringify(spot)) setPointer(at && { at });
     },
-    tap,
+    tap(at, _, isTouch) {
+      const isNew = !pointed || !isSame(pointed.square, squareAt(at));
+      if (isTouch && isNew && queryOf(spotAt(at, cast))) return setPointer({ at });
+      if (isTouch) setPointer(undefined);
+      tap(at);
+    },
     inspect: (at) => setPointer({ at }),
     claimsDrag: () => false,
     drag() {},
