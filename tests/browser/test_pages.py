@@ -68,3 +68,14 @@ def test_a_setting_out_of_range_is_pointed_at(player):
     fold.click()
     player.page.locator("button.start").click()
     expect(field).to_be_focused()
+
+
+def test_the_first_page_shows_before_its_scenarios_have_come(player):
+    held = []
+    player.page.route("**/api/catalogue", lambda route: held.append(route))
+    with player.page.expect_request("**/api/catalogue"):
+        player.page.goto(player.origin)
+    expect(player.page.get_by_role("status")).to_have_text("Setting out the games…")
+    expect(player.page.get_by_role("link", name="Workshop", exact=True)).to_be_in_viewport()
+    held[0].continue_()
+    expect(player.page.locator("button.start")).to_be_in_viewport()

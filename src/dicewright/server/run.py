@@ -4,6 +4,7 @@ import gc
 import socket
 import sys
 import webbrowser
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from threading import Thread
@@ -13,7 +14,6 @@ import uvicorn
 from platformdirs import user_data_path
 from starlette.types import ASGIApp
 
-from dicewright.core.errors import BadInput
 from dicewright.server.app import create_app
 from dicewright.server.lab_jobs import Runs
 from dicewright.server.limits import Limits
@@ -44,6 +44,7 @@ def serve(
             listen(port, EVERY_INTERFACE if share else LOOPBACK) as listener,
             closing(Store(data)) as store,
             closing(Runs(store.folder / "lab", limits)) as runs,
+            ThreadPoolExecutor(1) as background,
         ):
             reached_at = addresses(listener.getsockname()[1], share)
             app = create_app(shelf, store, runs, limits, share=share, addresses=reached_at)
@@ -53,14 +54,9 @@ def serve(
             notes = [_SHARING] if share else []
             notes += [store.trouble] if store.trouble else []
             _shorten_pauses()
-            Thread(target=_prepare, args=[shelf], daemon=True).start()
+            # Ready by the time that the browser asks, which is when any fault is told.
+            background.submit(shelf.catalogue)
             _AnnouncingServer(configure(app, limits), link, notes, open_browser).run([listener])
-
-
-def _prepare(shelf: Shelf) -> None:
-    """Loads the scenarios while the browser starts. The page reports a fault when it asks."""
-    with suppress(BadInput):
-        shelf.catalogue()
 
 
 def _shorten_pauses() -> None:
