@@ -72,7 +72,11 @@ def test_a_setting_out_of_range_is_pointed_at(player):
 
 def test_the_first_page_shows_before_its_scenarios_have_come(player):
     held = []
-    player.page.route("**/api/catalogue", lambda route: held.append(route))
+
+    def hold(route):
+        held.append(route)
+
+    player.page.route("**/api/catalogue", hold)
     with player.page.expect_request("**/api/catalogue"):
         player.page.goto(player.origin)
     expect(player.page.get_by_role("status")).to_have_text("Setting out the games…")
