@@ -24,6 +24,7 @@ export const PAGE_ICONS = [
   "clockwise-rotation",
   "anticlockwise-rotation",
   "whistle",
+  "light-bulb",
   "shield",
   "broken-shield",
   "sight-disabled",

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { Icon } from "../common/Icon";
 import { RuleLink } from "../rulebook/RuleLink";
 import type { Playback } from "../table/playback";
-import { playsBothSides, waitingFor } from "../table/seats";
+import { playsBothSides, thinking, waitingFor } from "../table/seats";
 import type { BattlePrompt, LayoutQuery } from "../wire";
 import { inches } from "./geometry";
 import type { Orders } from "./orders";
@@ -15,8 +15,8 @@ const HINTS: Record<BattlePrompt["kind"], string> = {
   deployment: "Drag a unit anywhere in your zone, or leave them as they stand.",
   first_turn: "",
   movement: "Drag a unit, or click it and then where it should go.",
-  shooting: "Point at an enemy for the odds, and click to fire. Right-click pins the card.",
-  assault: "Point at an enemy to see the assault, and click to make it.",
+  shooting: "Point at or tap an enemy for the odds, and click or tap again to fire.",
+  assault: "Point at or tap an enemy to see the assault, and click or tap again to make it.",
   casualty: "Click one of the ringed models.",
 };
 
@@ -158,7 +158,12 @@ export function CommandBar({ playback, orders }: Props) {
     const playing = `${table.sides[playback.scene.active]}: ${playback.scene.phase.replace("_", " ")}…`;
     return (
       <section class="orders idle battle-orders" aria-label="Orders">
-        <p role="status">{playback.settled.result?.headline ?? waitingFor(table) ?? playing}</p>
+        <p role="status" aria-live="off">
+          {playback.settled.result?.headline ??
+            waitingFor(table) ??
+            thinking(playback.latest) ??
+            playing}
+        </p>
       </section>
     );
   }
@@ -166,7 +171,7 @@ export function CommandBar({ playback, orders }: Props) {
   const canFinish = prompt.kind !== "casualty" && prompt.kind !== "first_turn";
   return (
     <section class="orders battle-orders" aria-label="Orders" data-prompt={prompt.kind}>
-      <p role="status" class={`side-${viewer}`}>
+      <p role="status" aria-live="off" class={`side-${viewer}`}>
         {playsBothSides(table) && <b class="turn">{table.sides[viewer ?? 0]}: </b>}
         <b>{prompt.text}</b>{" "}
         {selected && (

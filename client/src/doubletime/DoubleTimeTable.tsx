@@ -2,6 +2,7 @@ import "./panels.css";
 import { useMemo } from "preact/hooks";
 import { BesideComments } from "../comments/BesideComments";
 import { Icon } from "../common/Icon";
+import { HintCard } from "../table/Hint";
 import { Lessons } from "../table/Lessons";
 import { Log } from "../table/Log";
 import { Notices } from "../table/Notices";
@@ -41,6 +42,7 @@ function Table(props: TableProps<DoubleTime>) {
       </main>
       {sitting.isAtPlay && <CommandBar playback={playback} orders={orders} />}
       <aside class="panel right">
+        <HintCard sitting={sitting} />
         {sheet}
         <BesideComments>
           <Log table={sitting.id} events={log} />
@@ -50,4 +52,12 @@ function Table(props: TableProps<DoubleTime>) {
   );
 }
 
-export const DoubleTimeTable: GameTable<DoubleTime> = { director, pieces, Table };
+const keys = {
+  N: "Select the next unit",
+  Arrows: "On the board, move the unit an inch, or step through the targets or casualties",
+  "Q, E": "Turn the unit",
+  Enter: "Confirm the move, attack the target, or remove the casualty",
+  T: "Take out the tape measure, or put it away",
+};
+
+export const DoubleTimeTable: GameTable<DoubleTime> = { director, pieces, keys, Table };

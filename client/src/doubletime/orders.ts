@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { usePreview } from "../table/previews";
 import type { TableProps } from "../table/TablePage";
 import type { BattlePlan, BattleQuery } from "../wire";
@@ -44,6 +44,28 @@ export function useOrders({ sitting, playback }: TableProps<DoubleTime>) {
   const isMoving = prompt?.kind === "movement" || prompt?.kind === "deployment";
   const draft = useDraft(sitting, isMoving ? selected : undefined);
 
+  // A hint is set up as the player would have set it up, so it can be adjusted before it is given.
+  const hinted = sitting.hint?.preview;
+  useLayoutEffect(() => {
+    if (hinted?.game !== "doubletime") return;
+    const { unit } = hinted;
+    if (hinted.kind === "layout") {
+      const { centre: to, spots, gait } = hinted;
+      const sketch = { unit, to, spots, gait, formation: "keep", angle: null } as const;
+      store({ moment, unit });
+      draft.store(sketch);
+      return () => draft.store((now) => (now === sketch ? undefined : now));
+    }
+    const aim: Picks = { moment, unit, pinned: { unit: hinted.target } };
+    if (hinted.kind === "volley") aim.weapon = hinted.plan?.weapon ?? undefined;
+    else {
+      aim.pinned = { unit: hinted.target, model: hinted.model ?? undefined };
+      aim.charge = hinted.charge;
+    }
+    store(aim);
+    return () => store((now) => (now === aim ? { moment, unit } : now));
+  }, [hinted]);
+
   function queryOf(mark: Mark | undefined): BattleQuery | undefined {
     if (!selected || !mark || scene.units.get(mark.unit)?.side === selected.side) return undefined;
     const pair = { unit: selected.id, target: mark.unit };
@@ -55,6 +77,8 @@ export function useOrders({ sitting, playback }: TableProps<DoubleTime>) {
   }
 
   const aimedAt = picks.pinned ?? pointed;
+  const victim =
+    prompt?.kind === "casualty" && pointed?.unit === prompt.unit ? pointed.model : undefined;
   const answer = usePreview(sitting.previews, queryOf(aimedAt));
 
   function select(unit: number, isInSight = false) {
@@ -72,9 +96,15 @@ export function useOrders({ sitting, playback }: TableProps<DoubleTime>) {
   }
 
   /** True if the mark is something that the selected unit could be sent against. */
-  function attack(mark: Mark | undefined): boolean {
+  function attack(mark: Mark | undefined, isTouch = false): boolean {
     const query = queryOf(mark);
     if (!query) return false;
+    if (isTouch) {
+      // A finger's first tap shows the preview, and its second takes just what was shown.
+      if (picks.pinned?.unit === mark?.unit) return attack(picks.pinned);
+      pick({ pinned: mark });
+      return true;
+    }
     inspect(undefined);
     pick({ pinned: undefined });
     sitting.giveFrom(query, planOf);
@@ -95,7 +125,10 @@ export function useOrders({ sitting, playback }: TableProps<DoubleTime>) {
 
   /** Deploying leaves a unit free to be placed again, so the selection is moved on by hand. */
   async function confirm() {
-    if (!draft.sketch) attack(aimedAt);
+    if (victim !== undefined) {
+      point(undefined);
+      give({ kind: "casualty", model: victim });
+    } else if (!draft.sketch) attack(aimedAt);
     else if (await draft.give()) {
       const unit = draft.sketch.unit;
       store((now) => (now.unit === unit ? { moment, unit: unit + 1 } : now));
@@ -116,6 +149,8 @@ export function useOrders({ sitting, playback }: TableProps<DoubleTime>) {
     point,
     inspected,
     aimedAt,
+    /** The model that the keys have picked as a casualty. */
+    victim,
     canAimAt: (mark: Mark | undefined) => queryOf(mark) !== undefined,
     preview: answer?.type === "preview" ? answer.preview : undefined,
     refusal: answer?.type === "refusal" ? answer : undefined,

@@ -5,20 +5,23 @@ import { Dialog } from "../common/Dialog";
 import { momentAddress } from "../common/route";
 import { counted } from "../common/words";
 import { isPerson } from "../table/seats";
-import type { GameCard, SavedGame, SavedGames, Seat } from "../wire";
+import type { BotCard, GameCard, SavedGame, SavedGames, Seat } from "../wire";
 
 const LISTED_AT_FIRST = 12;
 const LONGEST_TITLE = 120;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function playerOf(seat: Seat): string {
-  if (!isPerson(seat)) return `${seat.player} bot`;
+function playerOf(seat: Seat, bots: BotCard[]): string {
+  const bot = bots.find(({ name }) => name === seat.player);
+  if (!isPerson(seat)) return `${bot?.title ?? seat.player} bot`;
   return seat.name || (seat.player === "host" ? "you" : "a guest");
 }
 
-function Players({ seats }: { seats: Seat[] }) {
+function Players({ seats, bots }: { seats: Seat[]; bots: BotCard[] }) {
   const team = (side: number) =>
-    [...new Set(seats.filter((seat) => seat.side === side).map(playerOf))].join(", ");
+    [
+      ...new Set(seats.filter((seat) => seat.side === side).map((seat) => playerOf(seat, bots))),
+    ].join(", ");
   if (seats.every((seat) => seat.player === "host")) return <>both sides at one screen</>;
   return (
     <>
@@ -29,12 +32,12 @@ function Players({ seats }: { seats: Seat[] }) {
 
 interface RowProps {
   game: SavedGame;
-  gameTitle: string;
+  card: GameCard | undefined;
   onExport(): void;
   onChange(): void;
 }
 
-function Row({ game, gameTitle, onExport, onChange }: RowProps) {
+function Row({ game, card, onExport, onChange }: RowProps) {
   const [question, ask] = useState<"rename" | "delete" | undefined>(undefined);
   const name = useRef<HTMLInputElement>(null);
   const path = `/api/tables/${game.id}`;
@@ -44,13 +47,13 @@ function Row({ game, gameTitle, onExport, onChange }: RowProps) {
       <div>
         <h3 dir="auto">{game.title}</h3>
         <small class="faint">
-          {gameTitle} · {WHEN.format(game.saved * 1000)}
+          {card?.title ?? game.game} · {WHEN.format(game.saved * 1000)}
         </small>
       </div>
       <div>
         <p>{game.is_over ? "Finished" : game.time}</p>
         <small>
-          <Players seats={game.seats} />
+          <Players seats={game.seats} bots={card?.bots ?? []} />
           {game.comments > 0 && (
             <>
               {" · "}
@@ -167,7 +170,7 @@ export function SavedGameList(props: { saved: SavedGames; games: GameCard[]; onC
           <Row
             key={game.id}
             game={game}
-            gameTitle={props.games.find(({ id }) => id === game.game)?.title ?? game.game}
+            card={props.games.find(({ id }) => id === game.game)}
             onExport={() =>
               attempt(() => download(`/api/tables/${game.id}/export`, `${game.title}.dicewright`))
             }

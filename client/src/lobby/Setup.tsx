@@ -42,7 +42,7 @@ export function Setup(props: { game: GameCard; scenario: ScenarioCard; seed: num
               <option value={GUEST}>A friend online</option>
               {game.bots.map((bot) => (
                 <option key={bot.name} value={bot.name}>
-                  Bot: {bot.name}
+                  Bot: {bot.title}
                 </option>
               ))}
             </select>

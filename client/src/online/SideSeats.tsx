@@ -54,9 +54,9 @@ function SeatRow(props: Props & { seat: Seat }) {
       >
         <option value={HOST}>Me</option>
         <option value={GUEST}>A friend</option>
-        {sharing.bots.map(({ name, summary }) => (
+        {sharing.bots.map(({ name, title, summary }) => (
           <option key={name} value={name} title={summary}>
-            Bot: {name}
+            Bot: {title}
           </option>
         ))}
       </select>

@@ -1,6 +1,6 @@
 import { Icon, Medallion } from "../common/Icon";
 import type { Playback } from "../table/playback";
-import { playsBothSides, waitingFor } from "../table/seats";
+import { playsBothSides, thinking, waitingFor } from "../table/seats";
 import type { Choice, View } from "../wire";
 import type { Orders } from "./orders";
 import type { Sewerscum } from "./scene";
@@ -24,14 +24,18 @@ function idleText({ scene, settled, isWatched, latest }: Playback<Sewerscum>): s
   if (result) return result.headline;
   if (isWatched) return "Two bots are playing. Point at a figure to read its sheet.";
   return (
-    waitingFor(latest.table) ?? (scene.isExploring ? "The party explores…" : "The fight goes on…")
+    waitingFor(latest.table) ??
+    thinking(latest) ??
+    (scene.isExploring ? "The party explores…" : "The fight goes on…")
   );
 }
 
 export function IdleBar({ playback }: { playback: Playback<Sewerscum> }) {
   return (
     <section class="orders idle" aria-label="Orders">
-      <p role="status">{idleText(playback)}</p>
+      <p role="status" aria-live="off">
+        {idleText(playback)}
+      </p>
     </section>
   );
 }
@@ -57,7 +61,7 @@ export function CommandBar({
   return (
     <section class="orders" aria-label="Orders">
       <Medallion icon={selected.icon} side={selected.side} />
-      <p role="status">
+      <p role="status" aria-live="off">
         {playsBothSides(table) && (
           <b class={`turn side-${selected.side}`}>{table.sides[selected.side]}: </b>
         )}
@@ -91,7 +95,7 @@ export function CommandBar({
         <span class="key walk" /> walk <span class="key run" /> run <span class="key sprint" />{" "}
         sprint ·{" "}
         {orders.objection?.message ??
-          "Click a foe to keep at it, or a square to go there. Drag from a square to aim. Right-click for more."}
+          "Click a foe to keep at it, or a square to go there. Drag from a square to aim. Right-click or tap for more."}
       </p>
     </section>
   );

@@ -1,6 +1,7 @@
 import "./panels.css";
 import type { ComponentChildren } from "preact";
 import { BesideComments } from "../comments/BesideComments";
+import { HintCard } from "../table/Hint";
 import { Lessons } from "../table/Lessons";
 import { Log } from "../table/Log";
 import { Notices } from "../table/Notices";
@@ -25,6 +26,7 @@ type Props = TableProps<Sewerscum>;
 function Aside({ sitting, playback, children }: Props & { children?: ComponentChildren }) {
   return (
     <aside class="panel right">
+      <HintCard sitting={sitting} />
       {children}
       <BesideComments>
         <Log table={sitting.id} events={playback.log} />
@@ -111,4 +113,14 @@ function Table(props: Props) {
   );
 }
 
-export const SewerscumTable: GameTable<Sewerscum> = { director, pieces, Table };
+const keys = {
+  Arrows: "On the board, point at a square",
+  F: "Point at the next figure, the nearest first",
+  "Q, E": "Turn left or right on the square pointed at",
+  Enter: "Go there, attack that foe, or treat that friend",
+  P: "Pin the preview, for more choices",
+  N: "Plan for your next figure",
+  "1 to 9": "While exploring, take that choice",
+};
+
+export const SewerscumTable: GameTable<Sewerscum> = { director, pieces, keys, Table };

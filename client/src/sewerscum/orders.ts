@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { bearing } from "../common/geometry";
 import { distance, type Point } from "../table/camera";
 import { usePreview } from "../table/previews";
@@ -29,11 +29,14 @@ interface Picks {
   weapon?: number;
   pinned?: Spot;
   pull?: Pull;
+  /** Where the keys point. Each decision starts again from its own figure. */
+  keyed?: Square;
 }
 
 /** Around a fallen figure, the square itself can still be pointed at. */
 const FALLEN_RADIUS = 0.36;
 const AIM_DEGREES = 23;
+const TURNS: Record<string, number> = { q: -1, e: 1 };
 
 export function spotAt(point: Point, cast: Cast): Spot {
   const square = squareAt(point);
@@ -51,6 +54,20 @@ function pullOf(from: Point, to: Point): Pull | undefined {
   const [square, toward] = [squareAt(from), squareAt(to)];
   if (isSame(square, toward)) return undefined;
   return { square, toward, facing: Math.round(bearing(middleOf(square), to) / 45) % 8 };
+}
+
+function pullFacing(square: Square, facing: number): Pull {
+  const step = (wave: (radians: number) => number) => Math.round(wave((facing * Math.PI) / 4));
+  return { square, toward: [square[0] + step(Math.sin), square[1] - step(Math.cos)], facing };
+}
+
+/** The next square with a figure on it, counting outward from `home` and ending there. */
+function nextFigure(cast: Cast, home: Square, now: Square): Square | undefined {
+  const squares = [...cast.values()]
+    .filter(({ token }) => token.state !== "gone" && token.state !== "dead")
+    .map(({ token }) => token.square)
+    .sort((a, b) => distance(a, home) - distance(b, home) || a[0] - b[0] || a[1] - b[1]);
+  return squares[(squares.findLastIndex((each) => isSame(each, now)) + 1) % squares.length];
 }
 
 /** The best attack on the foe under the pull, or failing that on one in line with it. */
@@ -109,12 +126,23 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, view: Vi
     return { figure: active.figure, square, target, weapon: picks.weapon ?? null };
   }
 
-  const pointed = pointer && spotAt(pointer, cast);
-  const { pull, pinned } = picks;
+  const { pull, pinned, keyed } = picks;
+  const cursor = keyed ? middleOf(keyed) : pointer;
+  const pointed = (cursor && spotAt(cursor, cast)) ?? pinned;
   const asked = pull ? { square: pull.square } : (pinned ?? pointed);
+  const offered = sitting.hint?.preview;
+  const hinted =
+    offered?.game === "sewerscum" && offered.figure === active?.figure ? offered : undefined;
+  // A new hint is shown until something else is pointed at.
+  useLayoutEffect(() => {
+    if (!offered) return;
+    store({ occasion });
+    setPointer(undefined);
+  }, [offered]);
   const answer = usePreview(sitting.previews, queryOf(asked));
-  const preview =
+  const answered =
     answer?.type === "preview" && answer.preview.game === "sewerscum" ? answer.preview : undefined;
+  const preview = asked ? answered : hinted;
 
   function select(figure: number | undefined) {
     store({ occasion, figure: commandOf(figure) ? figure : picks.figure });
@@ -132,9 +160,10 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, view: Vi
     else select(spot.figure);
   }
 
-  function tap(at: Point) {
+  function tap(at: Point, isTouch = false) {
     const spot = spotAt(at, cast);
     const query = queryOf(spot);
+    if (isTouch && query && !(pinned && isSame(pinned.square, spot.square))) return pin(at);
     if (pinned && !isSame(pinned.square, spot.square)) return pick({ pinned: undefined });
     if (!query)
       return spot.figure === undefined && !playback.isWatched
@@ -146,12 +175,43 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, view: Vi
     sitting.giveFrom(query, ({ preview }) => preview.plan);
   }
 
+  function release(final: Pull | undefined) {
+    const query = final && queryOf({ square: final.square });
+    pick({ pull: undefined });
+    if (query)
+      sitting.giveFrom(query, ({ preview }) =>
+        preview.game === "sewerscum" ? planAlong(final, preview, cast) : preview.plan,
+      );
+  }
+
+  function key(key: string): boolean {
+    const home = selected?.token.square ?? [0, 0];
+    const at = cursor ?? middleOf(home);
+    const square = squareAt(at);
+    const next = key === "f" ? nextFigure(cast, home, square) : nudged(tiles, at, key);
+    const turn = TURNS[key];
+    if (next) {
+      setPointer(undefined);
+      pick({ keyed: squareAt(next), pinned: undefined, pull: undefined });
+    } else if (turn) {
+      const facing = pull?.facing ?? preview?.facing ?? selected?.token.facing ?? 0;
+      pick({ keyed: square, pinned: undefined, pull: pullFacing(square, (facing + turn + 8) % 8) });
+    } else if (key === "Enter" && pull) release(pull);
+    else if (key === "Enter") tap(at);
+    else if (key === "p") pin(at);
+    else if (key === "n" && command)
+      select(commands[(commands.indexOf(command) + 1) % commands.length]?.figure);
+    else return false;
+    return true;
+  }
+
   const gestures: Gestures = {
     point(at) {
-      const spot = at && spotAt(at, cast);
-      if (JSON.stringify(spot) !== JSON.stringify(pointed)) setPointer(at);
+      if (at && keyed) pick({ keyed: undefined, pull: undefined });
+      const [spot, last] = [at, pointer].map((each) => each && spotAt(each, cast));
+      if (JSON.stringify(spot) !== JSON.stringify(last)) setPointer(at);
     },
-    tap,
+    tap: (at, _, isTouch) => tap(at, isTouch),
     inspect: pin,
     claimsDrag(from) {
       const square = squareAt(from);
@@ -166,24 +226,11 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, view: Vi
       if (JSON.stringify(next) !== JSON.stringify(pull)) pick({ pull: next, pinned: undefined });
     },
     drop(from, to) {
-      const final = pullOf(from, to);
-      const query = final && queryOf({ square: final.square });
-      pick({ pull: undefined });
       setPointer(to);
-      if (query)
-        sitting.giveFrom(query, ({ preview }) =>
-          preview.game === "sewerscum" ? planAlong(final, preview, cast) : preview.plan,
-        );
+      release(pullOf(from, to));
     },
     cancel: () => pick({ pull: undefined, pinned: undefined }),
-    key(key) {
-      const at = pointer ?? middleOf(selected?.token.square ?? [0, 0]);
-      const next = nudged(tiles, at, key);
-      if (next) setPointer(next);
-      if (key === "Enter") tap(at);
-      if (key === "p") pin(at);
-      return next !== undefined || key === "Enter" || key === "p";
-    },
+    key,
   };
 
   const attack = preview && (pull ? attackAlong(pull, preview, cast) : preview.attacks[0]);
@@ -200,7 +247,8 @@ export function useOrders({ sitting, playback }: TableProps<Sewerscum>, view: Vi
     active,
     pointed: pointed && isOnMap(tiles, pointed.square) ? pointed : undefined,
     inspected,
-    anchor: asked?.square,
+    keyed,
+    anchor: (asked ?? hinted)?.square,
     isPinned: pinned !== undefined,
     isPulling: pull !== undefined,
     preview,

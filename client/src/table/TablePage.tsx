@@ -1,5 +1,6 @@
 import "./table.css";
 import "./cards.css";
+import "./access.css";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
 import { Icon } from "../common/Icon";
@@ -16,6 +17,9 @@ import { ruleAddress } from "../rulebook/source";
 import type { TableCard } from "../wire";
 import type { Connect } from "./connection";
 import type { Game } from "./game";
+import { HintButton } from "./Hint";
+import { type KeyList, Keys } from "./Keys";
+import { Narrator } from "./Narrator";
 import type { Director, Playback } from "./playback";
 import { botOf, ownSides } from "./seats";
 import { Sitting } from "./sitting";
@@ -31,6 +35,7 @@ export interface TableProps<G extends Game> {
 export interface GameTable<G extends Game> {
   director: Director<G>;
   pieces: Pieces<G>;
+  keys: KeyList;
   Table(props: TableProps<G>): VNode;
 }
 
@@ -44,7 +49,7 @@ export function Seats({ table }: { table: TableCard }) {
         <span key={side} class={`side-${side}`}>
           {side > 0 && " against "}
           <b>{name}</b>
-          {botOf(table, side) && ` (${botOf(table, side)} bot)`}
+          {botOf(table, side) && ` (${botOf(table, side)?.name} bot)`}
         </span>
       ))}
       {table.variant && <span title={table.variant.text}> · {table.variant.name}</span>}
@@ -60,6 +65,7 @@ function Tools({ sitting, playback }: TableProps<Game>) {
   if (sitting.replay) return null;
   return (
     <>
+      {ownSides(table).size > 0 && !view.result && <HintButton sitting={sitting} />}
       {(table.is_host || ownSides(table).size > 0) && (
         <UndoButton sitting={sitting} playback={playback} />
       )}
@@ -108,6 +114,7 @@ export function TablePage({ id, path, games }: Props) {
   useLayoutEffect(() => live && sitting.replayAt(wanted), [path, !live]);
   const referee = useReferee(sitting, live && gameOf(live.latest.table.game).pieces);
   const { replay } = sitting;
+  const frame = useRef<HTMLDivElement>(null);
   // The present stays on show until a replay's first view comes, unless the page opens on that.
   const hasShownLive = useRef(false);
   hasShownLive.current ||= !!live && wanted === undefined;
@@ -119,12 +126,13 @@ export function TablePage({ id, path, games }: Props) {
     return sitting.isLost ? <Trouble message={message} /> : null;
   }
   const { table } = playback.latest;
-  const { Table } = gameOf(table.game);
+  const { Table, keys } = gameOf(table.game);
   const source = { game: table.game, query: `table=${id}` };
   return (
     <Online sitting={sitting} playback={playback}>
       <RuleLinks {...source}>
         <div
+          ref={frame}
           class="table"
           data-game={table.game}
           aria-busy={sitting.isBusy || playback.isPlaying || !!replay?.isBehind}
@@ -134,6 +142,7 @@ export function TablePage({ id, path, games }: Props) {
             <h1>{table.title}</h1>
             <Seats table={table} />
             <Tools sitting={sitting} playback={playback} />
+            <Keys table={frame} keys={keys} />
             {table.is_host && <a href={`#/share/${id}`}>Share</a>}
             {table.is_host && <a href="#/comments">Comments</a>}
             <a href={ruleAddress(source)}>
@@ -149,6 +158,7 @@ export function TablePage({ id, path, games }: Props) {
             <RefereeBar sitting={sitting} playback={playback} referee={referee} />
           )}
         </div>
+        <Narrator key={!replay?.playback} table={frame} log={playback.log} />
       </RuleLinks>
     </Online>
   );

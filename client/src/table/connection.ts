@@ -2,6 +2,7 @@ import { BAD_LINK, chosenName, currentKey } from "../common/access";
 import type {
   DialsAnswer,
   FromPage,
+  HintAnswer,
   MomentAnswer,
   Pointed,
   PreviewAnswer,
@@ -27,6 +28,7 @@ interface Answers {
   referee: Update;
   say: Update;
   preview: PreviewAnswer;
+  hint: HintAnswer;
   seek: MomentAnswer;
   inspect: DialsAnswer;
 }

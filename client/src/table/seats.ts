@@ -28,16 +28,22 @@ export function otherHolderOf(update: Update, figure: number | null): SeatView |
 }
 
 /** The bot that plays the side, if no person has a share in it. */
-export function botOf(table: TableCard, side: number): string | undefined {
+export function botOf(table: TableCard, side: number): SeatView | undefined {
   const seats = table.seats.filter((seat) => seat.side === side);
-  return seats.some(isPerson) ? undefined : seats[0]?.player;
+  return seats.some(isPerson) ? undefined : seats[0];
 }
 
 /** For the host's next table like this one. */
 export function playersOf(table: TableCard): [string, string] {
   const playerOf = (side: number) =>
-    botOf(table, side) ?? (ownSides(table).has(side) ? PERSON : GUEST);
+    botOf(table, side)?.player ?? (ownSides(table).has(side) ? PERSON : GUEST);
   return [playerOf(0), playerOf(1)];
+}
+
+/** With nobody being asked, it is a bot that the people at the table are waiting for. */
+export function thinking({ table, view }: Update): string | undefined {
+  const isWaiting = !view.result && !table.seats.some((seat) => seat.is_awaited);
+  return isWaiting && !isAllBots(table) ? "The bot is thinking…" : undefined;
 }
 
 /** Says whose decision is awaited, unless it is this visitor's. */

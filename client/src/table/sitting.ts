@@ -1,5 +1,5 @@
 import { Replay } from "../replay/replay";
-import type { Comment, FromPage, Objection, Pointed, Refusal, Update } from "../wire";
+import type { Comment, FromPage, HintAnswer, Objection, Pointed, Refusal, Update } from "../wire";
 import {
   type AnswerTo,
   type Connect,
@@ -31,6 +31,8 @@ export class Sitting<G extends Game> implements Listener {
   ordersTaken = 0;
   /** Counts undos and referee's acts. After one, nothing picked or drafted still holds. */
   upsets = 0;
+  isAwaitingHint = false;
+  private lastHint: HintAnswer | undefined;
   private wantsToReferee = false;
   private connection: Link;
   private pointedListeners = new Set<(pointed: Pointed) => void>();
@@ -60,6 +62,36 @@ export class Sitting<G extends Game> implements Listener {
 
   get canOrder(): boolean {
     return this.isAtPlay && !!this.playback && ownSides(this.playback.latest.table).size > 0;
+  }
+
+  /** The game is waiting for this visitor's order. */
+  get isAsked(): boolean {
+    const seats = this.playback?.latest.table.seats ?? [];
+    return this.isAtPlay && seats.some((seat) => seat.is_yours && seat.is_awaited);
+  }
+
+  get hint(): HintAnswer | undefined {
+    const isCurrent = this.isAsked && this.lastHint?.moment === this.playback?.latest.moment;
+    return isCurrent ? this.lastHint : undefined;
+  }
+
+  async askForHint(): Promise<void> {
+    if (this.isAwaitingHint || this.isBusy) return;
+    const orders = this.ordersTaken;
+    this.isAwaitingHint = true;
+    this.playback?.skip();
+    this.dismissHint();
+    const answer = await this.request({ type: "hint" });
+    this.isAwaitingHint = false;
+    if (answer.type === "hint") this.lastHint = answer;
+    // Someone who has given an order meanwhile needn't hear that the hint came too late.
+    else if (!this.isBusy && orders === this.ordersTaken) this.refusal = answer;
+    this.onChange();
+  }
+
+  dismissHint(): void {
+    this.lastHint = undefined;
+    this.onChange();
   }
 
   setRefereeing(isOn: boolean): void {

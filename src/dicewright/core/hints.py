@@ -54,7 +54,7 @@ class Inquiry:
         other = label((rival if best is usual else usual).order)
         is_twin = other == label(best.order)
         named = "one much like it" if is_twin else f"“{other.rpartition(': ')[2]}”"
-        lead = (-rival.gain if best is usual else rival.gain) / sqrt(self._squares[rival] or 1)
+        lead = int(-rival.gain if best is usual else rival.gain) / sqrt(self._squares[rival] or 1)
         return (
             f"Of {len(others) + 1} orders tried, the last two were this and {named}. "
             f"In {count(rival.playouts, 'playout')} each, {verdict(lead)}."
