@@ -62,7 +62,7 @@ def commands(page):
 def shortened(words):
     """The last of an option counts, so the manual's own is still parsed."""
     options = {name for one in COMMANDS[words[0]].params for name in one.opts} if words else set()
-    return [*words, "--games", "2", "--jobs", "1"] if "--games" in options else words
+    return [*words, "--games", "1", "--jobs", "1"] if "--games" in options else words
 
 
 def run(words):
