@@ -20,6 +20,7 @@ from dicewright.workshop.folder import Folder
 from dicewright.workshop.spreadsheets import grids
 from dicewright.workshop.spreadsheets.content import Content
 from dicewright.workshop.spreadsheets.importing import Import
+from dicewright.workshop.spreadsheets.wire import ROWS_ON_A_PAGE
 from dicewright.workshop.wire import Change, Edit
 
 REFERENCE = "sewerscum/reference"
@@ -59,7 +60,7 @@ def measure(folder: Folder, new: bytes, changed: bytes) -> dict[str, float]:
             return Import(Content(path, text), "", data).text()
 
         times[f"{label}, preview"] = seconds(
-            lambda: Import(Content.read(path), "", data).preview("")
+            lambda: Import(Content.read(path), "", data).preview("", ROWS_ON_A_PAGE)
         )
         times[f"{label}, apply"] = seconds(
             lambda: folder.revise(name, folder.revision(name), revise)

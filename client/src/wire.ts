@@ -2265,6 +2265,8 @@ export interface TableChanges {
   title: string;
   sheet: string;
   rows: RowChange[];
+  added: number;
+  changed: number;
   unchanged: number;
   ignored_columns: string[];
 }

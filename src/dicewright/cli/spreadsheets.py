@@ -111,8 +111,7 @@ def take_in(
 
 def _show(preview: "SheetPreview") -> None:
     for table in preview.tables:
-        added = sum(row.kind == "added" for row in table.rows)
-        counts = f"{added:,} added, {len(table.rows) - added:,} changed"
+        counts = f"{table.added:,} added, {table.changed:,} changed"
         say(f"{table.title}: {counts}, {table.unchanged:,} unchanged", "bold")
         lines = []
         for row in table.rows[:_ROWS_SHOWN]:

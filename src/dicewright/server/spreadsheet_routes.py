@@ -12,6 +12,7 @@ from dicewright.workshop.folder import Folder
 from dicewright.workshop.spreadsheets.content import Content
 from dicewright.workshop.spreadsheets.grids import MAX_BYTES
 from dicewright.workshop.spreadsheets.importing import Import
+from dicewright.workshop.spreadsheets.wire import ROWS_ON_A_PAGE
 
 _ROOT = "/workshop/files/{name}/spreadsheet"
 _UNNAMED = "The spreadsheet"
@@ -37,7 +38,8 @@ def add_spreadsheet_routes(router: APIRouter, folder: Folder) -> None:
         def work() -> Response:
             data = source.read_bytes(path := folder.find(name))
             content = Content(path, source.decode(name, data))
-            return respond(Import(content, file[:200], sheet, table).preview(revision_of(data)))
+            planned = Import(content, file[:200], sheet, table)
+            return respond(planned.preview(revision_of(data), ROWS_ON_A_PAGE))
 
         return await to_thread(work)
 

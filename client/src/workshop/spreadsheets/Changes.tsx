@@ -1,7 +1,4 @@
-import { useState } from "preact/hooks";
 import type { SheetPreview, TableChanges } from "../../wire";
-
-const ROWS_AT_ONCE = 100;
 
 /** What an import would do, or why it can't be done. */
 export function Changes({ preview }: { preview: SheetPreview }) {
@@ -30,14 +27,13 @@ export function Changes({ preview }: { preview: SheetPreview }) {
   );
 }
 
-function OneTable({ title, rows, unchanged, ignored_columns: ignored }: TableChanges) {
-  const [shown, setShown] = useState(ROWS_AT_ONCE);
-  const added = rows.filter((row) => row.kind === "added").length;
+function OneTable(table: TableChanges) {
+  const { title, rows, added, changed, unchanged, ignored_columns: ignored } = table;
+  const more = added + changed - rows.length;
   return (
     <section aria-label={`Changes to ${title}`}>
       <p>
-        <strong>{title}:</strong> {added} added, {rows.length - added} changed, {unchanged}{" "}
-        unchanged
+        <strong>{title}:</strong> {added} added, {changed} changed, {unchanged} unchanged
       </p>
       {ignored.length > 0 && <p class="ignored">Ignored columns: {ignored.join(", ")}</p>}
       {rows.length > 0 && (
@@ -50,7 +46,7 @@ function OneTable({ title, rows, unchanged, ignored_columns: ignored }: TableCha
             </tr>
           </thead>
           <tbody>
-            {rows.slice(0, shown).map(({ row, key, name, kind, cells }) => (
+            {rows.map(({ row, key, name, kind, cells }) => (
               <tr key={row}>
                 <td>{row}</td>
                 <td>
@@ -70,11 +66,7 @@ function OneTable({ title, rows, unchanged, ignored_columns: ignored }: TableCha
           </tbody>
         </table>
       )}
-      {rows.length > shown && (
-        <button type="button" onClick={() => setShown(shown * 4)}>
-          Show more of the other {rows.length - shown}
-        </button>
-      )}
+      {more > 0 && <p class="faint">And {more} more rows.</p>}
     </section>
   );
 }

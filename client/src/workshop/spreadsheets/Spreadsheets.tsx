@@ -53,7 +53,7 @@ export function Spreadsheets({ editor }: { editor: Editor }) {
     setPreview(undefined);
   }
 
-  const rows = preview?.tables.reduce((sum, one) => sum + one.rows.length, 0) ?? 0;
+  const rows = preview?.tables.reduce((sum, one) => sum + one.added + one.changed, 0) ?? 0;
   const isStale = preview !== undefined && preview.revision !== revision;
 
   async function apply(file: File, { revision }: SheetPreview) {

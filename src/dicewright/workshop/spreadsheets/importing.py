@@ -46,6 +46,10 @@ class _Row:
     changes: Document = field(default_factory=dict)
     """None takes a value away."""
 
+    @property
+    def is_touched(self) -> bool:
+        return self.before is None or bool(self.changes)
+
     def text(self, field: str) -> str:
         columns = self.sheet.columns
         return text_of(self.cells[columns[field]]) if field in columns else ""
@@ -80,11 +84,11 @@ class Import:
             raise BadInput("\n".join([*lines, f"Nothing was imported from {self._file}."]))
         return self._text
 
-    def preview(self, revision: str) -> SheetPreview:
+    def preview(self, revision: str, most_rows: int | None = None) -> SheetPreview:
         notes = self._notes[:_MOST_NOTES]
         if more := len(self._notes) - len(notes):
             notes.append(f"And {more:,} more notes.")
-        tables = list(map(self._changes, self._sheets))
+        tables = [self._changes(sheet, most_rows) for sheet in self._sheets]
         return SheetPreview(revision=revision, tables=tables, notes=notes, problems=self.problems)
 
     def _find_sheets(self, data: bytes, chosen: Table | None) -> list[Sheet]:
@@ -225,7 +229,7 @@ class Import:
 
     def _finish(self) -> None:
         content = self._content
-        touched = [row for row in self._rows.values() if row.changes or row.before is None]
+        touched = [row for row in self._rows.values() if row.is_touched]
         own = dict(content.own)
         for table in dict.fromkeys(row.sheet.table.key for row in touched):
             own[table] = dict(own.get(table, {}))
@@ -272,17 +276,20 @@ class Import:
             self._notes.insert(0, f"Checking stopped at {MOST_PROBLEMS} problems.")
             raise _Enough
 
-    def _changes(self, sheet: Sheet) -> TableChanges:
+    def _changes(self, sheet: Sheet, most_rows: int | None) -> TableChanges:
         rows = [row for row in self._rows.values() if row.sheet is sheet]
         rows.sort(key=lambda row: row.number)
-        changed = [_told(row) for row in rows if row.changes or row.before is None]
+        touched = [row for row in rows if row.is_touched]
+        added = sum(row.before is None for row in touched)
         return TableChanges.model_validate(
             {
                 "table": sheet.table.key,
                 "title": sheet.table.title,
                 "sheet": sheet.grid.title,
-                "rows": changed,
-                "unchanged": len(rows) - len(changed),
+                "rows": list(map(_told, touched[:most_rows])),
+                "added": added,
+                "changed": len(touched) - added,
+                "unchanged": len(rows) - len(touched),
                 "ignored_columns": sheet.ignored(),
             }
         )

@@ -4,6 +4,8 @@ from typing import Literal
 
 from dicewright.core.wire import Wire
 
+ROWS_ON_A_PAGE = 500
+
 
 class SheetTable(Wire):
     key: str
@@ -40,6 +42,9 @@ class TableChanges(Wire):
     sheet: str
     """Empty for a CSV file."""
     rows: list[RowChange]
+    """Those added or changed. The page is sent only the first ROWS_ON_A_PAGE."""
+    added: int
+    changed: int
     unchanged: int
     ignored_columns: list[str]
 
