@@ -15,7 +15,7 @@ import { block } from "./strokes";
 
 /** Squares across each piece of the picture. A stroke redraws only the pieces that it touches. */
 const PIECE = 10;
-const PIECES_A_FRAME = 4;
+const [PIECES_AT_ONCE, PIECES_A_FRAME] = [4, 2];
 /** A square's scenery spills onto its neighbours, and depends on theirs. */
 const [SPILL, REACH] = [1, 2];
 /** With more squares than this in the frame, each is too small for more than a colour. */
@@ -113,6 +113,13 @@ function Piece({ plan, rows, corner: [x, y] }: { plan: Plan; rows: Rows; corner:
   );
 }
 
+interface ArtProps {
+  plan: Plan;
+  rows: Rows;
+  /** While a drag goes on, its next move would only paint over new scenery. */
+  isHeld: boolean;
+}
+
 /** All that a piece's picture depends on. */
 function gistOf(plan: Plan, rows: Rows, [x, y]: Square): string {
   const near = <T,>(all: T[], from: number) =>
@@ -121,12 +128,13 @@ function gistOf(plan: Plan, rows: Rows, [x, y]: Square): string {
 }
 
 /** A large stroke shows at once in plain colours, and its scenery follows over the next frames. */
-function Pieces({ plan, rows, corners }: { plan: Plan; rows: Rows; corners: Square[] }) {
+function Pieces({ plan, rows, isHeld, corners }: ArtProps & { corners: Square[] }) {
   const last = useRef({ rows, drawn: new Map<string, VNode>() });
   const [frame, setFrame] = useState(0);
   const wanted = corners.map((corner) => ({ corner, gist: gistOf(plan, rows, corner) }));
   const missing = wanted.filter(({ gist }) => !last.current.drawn.has(gist)).length;
-  let allowed = missing > PIECES_A_FRAME && rows !== last.current.rows ? 0 : PIECES_A_FRAME;
+  const share = rows === last.current.rows ? PIECES_A_FRAME : 0;
+  let allowed = missing > PIECES_AT_ONCE ? share : missing;
   const drawn = new Map<string, VNode>();
   for (const { corner, gist } of wanted) {
     const kept = last.current.drawn.get(gist);
@@ -136,7 +144,7 @@ function Pieces({ plan, rows, corners }: { plan: Plan; rows: Rows; corners: Squa
   }
   last.current = { rows, drawn };
   useEffect(() => {
-    if (drawn.size === wanted.length) return;
+    if (isHeld || drawn.size === wanted.length) return;
     const request = requestAnimationFrame(() => setFrame(frame + 1));
     return () => cancelAnimationFrame(request);
   });
@@ -166,7 +174,7 @@ function Overview({ plan, rows }: { plan: Plan; rows: Rows }) {
 }
 
 /** Only what is in the frame is drawn, so a stroke costs no more on a larger map. */
-export function MapArt({ plan, rows }: { plan: Plan; rows: Rows }) {
+export function MapArt({ plan, rows, isHeld }: ArtProps) {
   const { size, origin, scale } = useContext(LensContext);
   const seenAt = (share: number): Square => {
     const along = (axis: 0 | 1) =>
@@ -182,7 +190,7 @@ export function MapArt({ plan, rows }: { plan: Plan; rows: Rows }) {
   return (
     <>
       <Overview plan={plan} rows={rows} />
-      {isDetailed && <Pieces {...{ plan, rows, corners }} />}
+      {isDetailed && <Pieces {...{ plan, rows, isHeld, corners }} />}
     </>
   );
 }

@@ -113,7 +113,7 @@ export function MapStage(props: { desk: Desk; mistakes: MapMistake[]; sought: Po
         >
           {useMemo(
             () => (
-              <MapArt plan={plan} rows={rows} />
+              <MapArt plan={plan} rows={rows} isHeld={!!hold} />
             ),
             [rows],
           )}
