@@ -76,7 +76,8 @@ def largest_map() -> str:
 
 def fullest_table() -> str:
     """The reference armies, and just enough room under the limit for the areas to be drawn."""
-    scenario = shipped("doubletime/reference") | {"table": [96, 72], "terrain": []}
+    scenario = shipped("doubletime/reference")
+    scenario.update(table=[96, 72], terrain=[])
     scenario["sides"][0]["zone"], scenario["sides"][1]["zone"] = [0, 60, 96, 72], [0, 0, 96, 12]
     for number in range(MOST_AREAS - STROKES):
         x, y = 3 * (number % 32), 12 + 3 * (number // 32)
@@ -105,12 +106,8 @@ def open_file(browser: Browser, address: str, text: str) -> Page:
 def drag(page: Page, shares: Drag, pause: float = 0) -> None:
     box = page.locator(".viewport").bounding_box()
     assert box is not None
-    x, y, to_x, to_y = (
-        box[start] + box[length] * share
-        for (start, length), share in zip(
-            [("x", "width"), ("y", "height")] * 2, shares, strict=True
-        )
-    )
+    x, to_x = (box["x"] + box["width"] * share for share in shares[::2])
+    y, to_y = (box["y"] + box["height"] * share for share in shares[1::2])
     page.mouse.move(x, y)
     page.mouse.down()
     for step in range(1, MOVES + 1):

@@ -248,7 +248,10 @@ def test_terrain_is_drawn_moved_reshaped_and_removed(draw):
     me.click((40, 20), (48.4, 22), (44, 30), (40, 20))
     wood, rock = me.file()["terrain"]
     assert wood == {
-        **{"name": "Wood", "look": "wood", "cover": "bad", "blocks_sight": True},
+        "name": "Wood",
+        "look": "wood",
+        "cover": "bad",
+        "blocks_sight": True,
         "outline": [[10, 20], [20, 20], [20, 28], [10, 28]],
     }
     assert rock["impassable"]
@@ -289,8 +292,10 @@ def test_a_table_is_laid_out_by_keyboard_and_by_touch(draw):
 
 def test_a_half_written_table_is_shown_and_mended(draw):
     me = draw(
-        'game = "doubletime"\ntable = "big"\nground = []\nsides = 1\nobjectives = [1, { at = [2] }]\n'
-        'terrain = [3, { look = "bog", outline = [[1, 1], "x"] }, { outline = [[-9, 1e99], [5, 5]] },'
+        'game = "doubletime"\ntable = "big"\nground = []\nsides = 1\n'
+        "objectives = [1, { at = [2] }]\n"
+        'terrain = [3, { look = "bog", outline = [[1, 1], "x"] },'
+        " { outline = [[-9, 1e99], [5, 5]] },"
         ' { look = "field", outline = [[9, 9], [9, 9], [9, 9]] }]\n'
     )
     for mistake in me.aside.get_by_role("listitem").all():

@@ -1,7 +1,5 @@
 """What the map and table editors draw with, so that the page states none of it again."""
 
-from typing import Literal
-
 from dicewright.core.wire import Wire
 from dicewright.doubletime import settings as doubletime
 from dicewright.doubletime.schema import MOST_CORNERS
