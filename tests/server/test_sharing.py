@@ -2,6 +2,7 @@
 
 import json
 import re
+from unittest.mock import Mock
 
 import pytest
 from fastapi.openapi.utils import get_openapi
@@ -36,7 +37,8 @@ def test_without_sharing_every_page_is_the_hosts(site):
 
 
 def test_every_host_route_refuses_every_kind_of_guest(shared, table):
-    paths = get_openapi(title="Host", version="1", routes=host_routes(*[None] * 6).routes)["paths"]
+    router = host_routes(Mock(), *[None] * 5)
+    paths = get_openapi(title="Host", version="1", routes=router.routes)["paths"]
     routes = [(method.upper(), path) for path, methods in paths.items() for method in methods]
     assert len(routes) >= 22
     routes += [("GET", "/api/rulebook/sewerscum"), ("GET", "/api/rulebook/sewerscum?scenario=x")]
@@ -44,7 +46,7 @@ def test_every_host_route_refuses_every_kind_of_guest(shared, table):
         guest = shared.client(key)
         for method, path in routes:
             for id in table, "missing":
-                response = guest.request(method, path.format(id=id), json={"title": "Mine"})
+                response = guest.request(method, re.sub(r"{\w+}", id, path), json={"title": "Mine"})
                 assert complaint(response, 403) == HOST_ONLY
     assert [game["title"] for game in shared.http.get("/api/tables").json()["games"]] == ["Cellar"]
 
