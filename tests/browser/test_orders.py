@@ -109,7 +109,9 @@ def test_a_pinned_preview_opens_a_distant_door(duellist):
     expect(duellist.log.locator(".entry", has_text="opens a door")).to_have_count(1)
 
 
-def test_a_tap_orders_without_pointing_first(duellist):
+def test_a_tap_previews_and_a_second_tap_orders(duellist):
+    duellist.page.touchscreen.tap(*duellist.pixel([1, 1]))
+    expect(duellist.preview.get_by_role("button", name="Do this")).to_be_visible()
     duellist.page.touchscreen.tap(*duellist.pixel([1, 1]))
     expect(duellist.page.locator(".figure.side-0")).to_have_attribute("data-square", "1,1")
 

@@ -44,6 +44,7 @@ export function Roster({ playback, orders }: { playback: Playback<DoubleTime>; o
   // The rows outlive a drag's many renders, so they reach the newest orders through this.
   const now = useRef(orders);
   now.current = orders;
+  const isTouch = useRef(false);
 
   return useMemo(
     () => (
@@ -78,11 +79,12 @@ export function Roster({ playback, orders }: { playback: Playback<DoubleTime>; o
                   class={orders.commandOf(unit.id) ? "can-act" : undefined}
                   disabled={unit.bases.length === 0}
                   aria-pressed={unit.id === orders.selected?.id}
-                  onClick={(event) =>
-                    now.current.attack(
-                      { unit: unit.id },
-                      (event as PointerEvent).pointerType === "touch",
-                    ) || now.current.select(unit.id)
+                  onPointerDown={({ pointerType }) => {
+                    isTouch.current = pointerType === "touch";
+                  }}
+                  onClick={() =>
+                    now.current.attack({ unit: unit.id }, isTouch.current) ||
+                    now.current.select(unit.id)
                   }
                   onPointerEnter={() => now.current.point({ unit: unit.id })}
                   onPointerLeave={() => now.current.point(undefined)}
