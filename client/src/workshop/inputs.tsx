@@ -122,15 +122,16 @@ export function IconPicker(props: { label: string; value: unknown; onChoose(icon
   const [sought, seek] = useState("");
   const current = `${props.value ?? ""}`;
   const wordsOf = (icon: string) => labelOf(icon.replaceAll("-", " "));
+  const shown = wordsOf(current) || "Choose…";
   return (
     <>
       <button
         type="button"
         class="shop-icon"
-        aria-label={props.label}
+        aria-label={`${props.label}: ${shown}`}
         onClick={() => pick(current)}
       >
-        <Icon name={current} /> {wordsOf(current) || "Choose…"}
+        <Icon name={current} /> {shown}
       </button>
       {picked !== undefined && (
         <Dialog
