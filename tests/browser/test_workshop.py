@@ -56,7 +56,7 @@ def test_a_new_monster_with_a_new_talent_goes_from_a_copy_to_a_playtester(
         designer.field(label).fill("90")
     designer.field("Manner").select_option(label="Brute")
     designer.field("Add to talents").select_option(label="Sewer fury")
-    designer.field("Icon").click()
+    designer.page.get_by_role("button", name="Icon:").click()
     page.get_by_role("dialog").get_by_title("Acid blob").click()
     designer.press("Use it")
 
