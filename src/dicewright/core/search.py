@@ -31,8 +31,11 @@ class Adviser:
         """The part of the game in which to look ahead."""
         return game
 
-    def options(self, game: Game, usual: Order, dice: Dice) -> list[Order]:
-        """The legal orders that are worth trying, each once, with the usual one first."""
+    def alternatives(self, game: Game, dice: Dice) -> list[Order]:
+        """Legal orders that are worth trying besides the usual one. They may repeat."""
+        raise NotImplementedError
+
+    def are_same(self, one: Order, other: Order) -> bool:
         raise NotImplementedError
 
     def share(self, game: Game, budget: i64) -> i64:
@@ -75,7 +78,11 @@ class Deliberation:
         self._dice = dice
         self._side = decision.side
         self._game = seen = adviser.arena(game.as_seen_by(decision.side, _dealt(dice)))
-        self.options = [Option(one) for one in adviser.options(seen, player.choose(seen), dice)]
+        options = [Option(player.choose(seen))]
+        for order in adviser.alternatives(seen, dice):
+            if not any(adviser.are_same(order, option.order) for option in options):
+                options.append(Option(order))
+        self.options = options
         self._rivals = self.options[1:]
         self._round_budget: i64 = 0
         self._horizon: i64 = 0

@@ -44,10 +44,10 @@ class BattleAdviser(Adviser):
     def player(self, dice: Dice) -> Bot:
         return Scripted(dice)
 
-    def options(self, game: Game, usual: Order, dice: Dice) -> list[Order]:
+    def alternatives(self, game: Game, dice: Dice) -> list[Order]:
         battle = _battle(game)
         if battle.phase is Phase.DEPLOYMENT or len(battle.harmed) > 0:
-            return [usual]
+            return []
         unit = next_unit(battle)
         if battle.phase is Phase.MOVEMENT and unit is not None:
             others = [Scripted(dice, style).choose(game) for style in _STYLES]
@@ -55,11 +55,18 @@ class BattleAdviser(Adviser):
         else:
             is_shooting = battle.phase is Phase.SHOOTING
             others = [one for one in game.candidates() if not is_shooting or isinstance(one, Fire)]
-        options = [usual]
-        for order in others:
-            if not any(_are_same(order, other) for other in options):
-                options.append(order)
-        return options
+        return others
+
+    def are_same(self, one: Order, other: Order) -> bool:
+        if isinstance(one, Place) and isinstance(other, Place):
+            return one.gait is other.gait and one.xs == other.xs and one.ys == other.ys
+        if isinstance(one, Fire) and isinstance(other, Fire):
+            return one.target == other.target
+        if isinstance(one, Assault) and isinstance(other, Assault):
+            return one.model == other.model and one.is_charge == other.is_charge
+        if isinstance(one, GoFirst) and isinstance(other, GoFirst):
+            return one.side == other.side
+        return isinstance(one, Skip) and isinstance(other, Skip)
 
     def share(self, game: Game, budget: i64) -> i64:
         """Who goes first is asked once a battle, and is worth a third of a turn's thought."""
@@ -105,15 +112,3 @@ def _toward_objectives(battle: Battle, unit: Unit) -> list[Order]:
             if order is not None:
                 orders.append(order)
     return orders
-
-
-def _are_same(one: Order, other: Order) -> bool:
-    if isinstance(one, Place) and isinstance(other, Place):
-        return one.gait is other.gait and one.xs == other.xs and one.ys == other.ys
-    if isinstance(one, Fire) and isinstance(other, Fire):
-        return one.target == other.target
-    if isinstance(one, Assault) and isinstance(other, Assault):
-        return one.model == other.model and one.is_charge == other.is_charge
-    if isinstance(one, GoFirst) and isinstance(other, GoFirst):
-        return one.side == other.side
-    return isinstance(one, Skip) and isinstance(other, Skip)

@@ -11,7 +11,7 @@ from dicewright.core.game import DRAW, Bot, Game, Order
 from dicewright.core.search import Adviser
 from dicewright.sewerscum.bots.scripted import FORMATION, SKIRMISH, Scripted
 from dicewright.sewerscum.rules.actions import legal_actions
-from dicewright.sewerscum.rules.battle import Battle, Phase
+from dicewright.sewerscum.rules.battle import GOBLINS, Battle, Phase
 from dicewright.sewerscum.rules.fight import Fight
 from dicewright.sewerscum.rules.fighters import Fighter, State
 from dicewright.sewerscum.rules.movement import reachable
@@ -48,15 +48,15 @@ class FightAdviser(Adviser):
     def arena(self, game: Game) -> Game:
         return (game.live_fight() or game) if isinstance(game, Year) else game
 
-    def options(self, game: Game, usual: Order, dice: Dice) -> list[Order]:
+    def alternatives(self, game: Game, dice: Dice) -> list[Order]:
         """In the warren, between encounters or with no foe in sight, the usual order will do."""
         if not isinstance(game, Fight) or not _is_fighting(game.battle):
-            return [usual]
+            return []
         battle = game.battle
         me = battle.deciding()
         foes = [foe for foe in battle.foes(me) if foe.is_conscious()]
         if not foes:
-            return [usual]
+            return []
         if battle.phase is Phase.ACTIONS:
             others = [one for one in legal_actions(battle, me) if _is_sensible(battle, one)]
         else:
@@ -66,11 +66,18 @@ class FightAdviser(Adviser):
             ]
             others = [Scripted(dice, style).choose(game) for style in _STYLES]
             others += [_facing_nearest(battle, square, foes) for square in tried]
-        options = [usual]
-        for order in others:
-            if not any(_are_same(order, other) for other in options):
-                options.append(order)
-        return options
+        return others
+
+    def are_same(self, one: Order, other: Order) -> bool:
+        if isinstance(one, Move) and isinstance(other, Move):
+            return one.square == other.square and one.facing == other.facing
+        if isinstance(one, Attack) and isinstance(other, Attack):
+            return one.target == other.target and one.weapon == other.weapon
+        if isinstance(one, Switch) and isinstance(other, Switch):
+            return one.weapon == other.weapon
+        if isinstance(one, Treat) and isinstance(other, Treat):
+            return one.patient == other.patient
+        return one is other
 
     def share(self, game: Game, budget: i64) -> i64:
         """Two thirds go to the moves."""
@@ -93,7 +100,7 @@ class FightAdviser(Adviser):
         outcome = battle.outcome
         winner = DRAW if outcome is None else outcome.winner
         if outcome is None and not _is_fighting(battle):
-            winner = 0
+            winner = GOBLINS
         return worth + (0 if winner == DRAW else _VICTORY if winner == side else -_VICTORY)
 
 
@@ -129,15 +136,3 @@ def _facing_nearest(battle: Battle, square: i64, foes: list[Fighter]) -> Move:
         if battle.grid.distance(square, foe.square) < battle.grid.distance(square, nearest.square):
             nearest = foe
     return Move(square, battle.grid.direction(square, nearest.square))
-
-
-def _are_same(one: Order, other: Order) -> bool:
-    if isinstance(one, Move) and isinstance(other, Move):
-        return one.square == other.square and one.facing == other.facing
-    if isinstance(one, Attack) and isinstance(other, Attack):
-        return one.target == other.target and one.weapon == other.weapon
-    if isinstance(one, Switch) and isinstance(other, Switch):
-        return one.weapon == other.weapon
-    if isinstance(one, Treat) and isinstance(other, Treat):
-        return one.patient == other.patient
-    return one is other
